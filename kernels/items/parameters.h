@@ -1,0 +1,38 @@
+// The parameters of the item kernels. Each is named after its kernel.
+
+typedef struct
+{
+  Number value;
+} FillParameters;
+
+typedef struct
+{
+  Number addend;
+} ConvertParameters;
+
+typedef struct
+{
+  int unused;
+} ConvertExactlyParameters;
+
+typedef struct
+{
+  Number matrix[9]; // row after row
+  Number before;    // added to each channel before the product
+  Number after;     // and after it
+} MixChannelsParameters;
+
+typedef struct
+{
+  int inverse;
+  int levelShift;
+} ReversibleColourParameters;
+
+typedef struct
+{
+  int alongX; // or else along y
+  int origin; // of the first tap, from the output
+  int dilation;
+  int size;
+  int bands; // 1, or 2 to add up two filtered sources
+} DilatedFilterParameters;

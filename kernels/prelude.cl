@@ -1,0 +1,50 @@
+// What the shared headers need from their language. src/cpu/simd/Lanes.h is the C++ counterpart.
+// Defines: REAL_TYPE (a pixel type code: the arithmetic), HAS_DOUBLE, UNROLL_LOOPS.
+
+#if HAS_DOUBLE
+#  pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double WideNumber;
+#else
+typedef ulong WideNumber;
+#endif
+
+#if REAL_TYPE == 7
+typedef double Real;
+#  define ToReal(number) (number).asDouble
+#elif REAL_TYPE == 6
+typedef float Real;
+#  define ToReal(number) (number).asFloat
+#else
+typedef int Real;
+#  define ToReal(number) (number).asInt
+#endif
+#define RealIsInteger (REAL_TYPE == 5)
+
+#if RealIsInteger
+#  define ShiftDown(lane, bits) ((lane) >> (int)(bits))
+#  define RoundToEven(lane) (lane)
+#else
+#  define ShiftDown(lane, bits) (lane)
+#  define RoundToEven(lane) rint(lane)
+#endif
+
+typedef long Offset;
+typedef Real Lane;
+
+#define INLINE static inline __attribute__((always_inline))
+#define GLOBAL __global
+
+// On a CPU device unrolling only lengthens the build.
+#if UNROLL_LOOPS
+#  define UNROLL _Pragma("unroll")
+#else
+#  define UNROLL
+#endif
+#define UNROLL_ALWAYS UNROLL
+
+#define Splat(value) ((Real)(value))
+#define LANE(lane, index) (lane)
+#define AnyLane(condition) (condition)
+#define READ_AS(type, address, stride, count) ((Real) * (GLOBAL const type *)(address))
+#define WRITE_AS(type, address, stride, count, lane) (*(GLOBAL type *)(address) = (type)(lane))
+#define RAISE(flag) atomic_or((GLOBAL int *)(flag), 1)
