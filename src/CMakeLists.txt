@@ -1,0 +1,44 @@
+find_package(OpenCL REQUIRED)
+
+set(kernel_dir "${PROJECT_SOURCE_DIR}/kernels")
+set(kernel_table "${CMAKE_CURRENT_BINARY_DIR}/KernelSources.inc")
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS "${kernel_dir}/*")
+add_custom_command(OUTPUT "${kernel_table}"
+  COMMAND "${CMAKE_COMMAND}" "-DKERNEL_DIR=${kernel_dir}" "-DOUTPUT=${kernel_table}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
+  DEPENDS ${kernel_files} "${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake"
+  COMMENT "Embedding the kernels")
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cxx)
+if(TARGET ITKGPUCommon)
+  list(FILTER sources EXCLUDE REGEX "/itk_gpu/[^/]*$")
+  list(APPEND sources itk_gpu/native/DeviceCopy.cxx)
+endif()
+
+add_library(GPUFilters STATIC ${sources} "${kernel_table}")
+add_library(GPUFilters::GPUFilters ALIAS GPUFilters)
+target_include_directories(GPUFilters
+  PUBLIC "${PROJECT_SOURCE_DIR}/include"
+  PRIVATE . "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(GPUFilters SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} "${GPUFilters_ITK_GPU_INCLUDE_DIR}")
+target_compile_definitions(GPUFilters PUBLIC CL_TARGET_OPENCL_VERSION=120)
+target_compile_features(GPUFilters PUBLIC cxx_std_17)
+target_link_libraries(GPUFilters PUBLIC ${ITK_LIBRARIES} OpenCL::OpenCL)
+
+# The CPU kernels are compiled once for each instruction set; cpu/Simd.h picks one at run time.
+set(instruction_sets baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND instruction_sets avx2 avx512)
+  target_compile_definitions(GPUFilters PRIVATE GPUFILTERS_X86)
+endif()
+file(GLOB simd_sources CONFIGURE_DEPENDS cpu/simd/*.cxx)
+foreach(instruction_set IN LISTS instruction_sets)
+  set(objects GPUFilters_${instruction_set})
+  string(TOUPPER "${instruction_set}" upper_case)
+  add_library(${objects} OBJECT ${simd_sources})
+  target_include_directories(${objects} PRIVATE . "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+  target_compile_definitions(${objects} PRIVATE GPUFILTERS_COMPILE_${upper_case})
+  # Integer lifting may wrap before its range check is reported.
+  target_compile_options(${objects} PRIVATE -ffp-contract=fast -fno-math-errno -fwrapv -Wno-psabi)
+  target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
+endforeach()

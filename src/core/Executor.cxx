@@ -1,0 +1,130 @@
+#include "core/Executor.h"
+
+namespace itk::gpufilters
+{
+namespace
+{
+constexpr const char * ConvertFile = "items/convert.h";
+
+bool
+FitsInt32(ScalarType type)
+{
+  return IsInteger(type) && type != ScalarType::UInt32;
+}
+} // namespace
+
+kernel::FieldLayout
+LayoutOf(const View & view)
+{
+  kernel::FieldLayout layout{};
+  layout.offset = view.offset;
+  for (unsigned int axis = 0; axis < view.size.size(); ++axis)
+  {
+    layout.stride[axis] = view.stride[axis];
+    layout.size[axis] = static_cast<int>(view.size[axis]);
+  }
+  return layout;
+}
+
+View
+Executor::Allocate(ScalarType type, const Shape & size)
+{
+  View view = View::Planar(nullptr, type, size);
+  view.memory = this->AllocateBytes(view.CountBytes());
+  return view;
+}
+
+View
+Executor::Table(const std::vector<double> & numbers, ScalarType arithmetic)
+{
+  const Shape size{ static_cast<std::int64_t>(numbers.size()), 1, 1, 1, 1 };
+  return View::Planar(this->StoreConstants(PackNumbers(numbers, arithmetic)), arithmetic, size);
+}
+
+void
+Executor::Run(const LinePass & pass)
+{
+  const View coefficients{ this->StoreConstants(PackCoefficients(pass)) };
+  const View flag = IsInteger(pass.arithmetic) ? this->GetFlag() : View{};
+  for (const kernel::TileJob & job : PlanTileJobs(pass))
+  {
+    this->RunTiles(pass, job, coefficients, flag);
+    this->Report(CountSamples({ job.x.count, job.v.count, job.outer[0], job.outer[1], job.outer[2] }));
+  }
+}
+
+void
+Executor::Run(const ItemCall & call)
+{
+  const std::int64_t samples = CountSamples(call.range);
+  if (samples > 0)
+  {
+    this->RunItems(call);
+    this->Report(samples);
+  }
+}
+
+void
+Executor::Report(std::int64_t samples) const
+{
+  if (afterStep)
+  {
+    afterStep(samples);
+  }
+}
+
+const View &
+Executor::GetFlag()
+{
+  if (!m_Flag)
+  {
+    m_Flag = this->Allocate(ScalarType::Int32, { 1, 1, 1, 1, 1 });
+    Fill(*this, *m_Flag, 0);
+  }
+  return *m_Flag;
+}
+
+bool
+Executor::TakeFlag()
+{
+  std::int32_t raised = 0;
+  if (m_Flag)
+  {
+    this->Read(*m_Flag, &raised);
+    m_Flag.reset();
+  }
+  return raised != 0;
+}
+
+void
+Fill(Executor & executor, const View & destination, double value)
+{
+  const ScalarType arithmetic = FitsInt32(destination.type) ? ScalarType::Int32 : ArithmeticFor(destination.type);
+  const kernel::FillParameters parameters{ kernel::ToNumber(value) };
+  executor.Run({ "Fill", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { destination } });
+}
+
+void
+Convert(Executor & executor, const View & source, const View & destination, double addend)
+{
+  // A double source is rounded to an integer just once.
+  const ScalarType                arithmetic = FitsInt32(source.type) && FitsInt32(destination.type) ? ScalarType::Int32
+                                               : source.type == ScalarType::Double ? ScalarType::Double
+                                                                                   : ArithmeticFor(destination.type);
+  const kernel::ConvertParameters parameters{ kernel::ToNumber(addend) };
+  executor.Run({ "Convert", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { source, destination } });
+}
+
+void
+ConvertExactly(Executor & executor, const View & source, const View & destination)
+{
+  const ScalarType arithmetic =
+    FitsInt32(source.type) && FitsInt32(destination.type) ? ScalarType::Int32 : ScalarType::Double;
+  executor.Run({ "ConvertExactly",
+                 ConvertFile,
+                 arithmetic,
+                 destination.size,
+                 BytesOf(kernel::ConvertExactlyParameters{}),
+                 { source, destination, executor.GetFlag() } });
+}
+} // namespace itk::gpufilters

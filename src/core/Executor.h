@@ -1,0 +1,139 @@
+#ifndef GPUFilters_Executor_h
+#define GPUFilters_Executor_h
+
+#include "core/LinePass.h"
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+
+namespace itk::gpufilters
+{
+/** A device cannot do the job. Under "auto" the CPU then does it. */
+class DeviceError : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/** The device works, but lacks something that the job needs. That is no cause for a warning. */
+class UnsuitableDevice : public DeviceError
+{
+public:
+  using DeviceError::DeviceError;
+};
+
+/** A function in kernels/items, to be called for each place of a range. */
+struct ItemCall
+{
+  const char * function;
+  /** Below kernels/. */
+  const char *      file;
+  ScalarType        arithmetic;
+  Shape             range;
+  std::vector<char> parameters;
+  std::vector<View> fields;
+};
+
+template <typename TParameters>
+std::vector<char>
+BytesOf(const TParameters & parameters)
+{
+  const auto * bytes = reinterpret_cast<const char *>(&parameters);
+  return { bytes, bytes + sizeof(parameters) };
+}
+
+kernel::FieldLayout
+LayoutOf(const View & view);
+
+/** Runs the steps of one update, in order, on the CPU or on a device. */
+class Executor
+{
+public:
+  Executor() = default;
+  Executor(const Executor &) = delete;
+  Executor &
+  operator=(const Executor &) = delete;
+  virtual ~Executor() = default;
+
+  /** Uninitialised, planar. */
+  View
+  Allocate(ScalarType type, const Shape & size);
+
+  /** Read-only numbers for `Entry` in an item kernel. */
+  View
+  Table(const std::vector<double> & numbers, ScalarType arithmetic);
+
+  /** Makes dense or cropped pixels in ITK's order available. They must stay unchanged until the update ends. */
+  virtual View
+  Import(const View & host) = 0;
+
+  /** Waits for a dense view and copies its bytes to the host. */
+  virtual void
+  Read(const View & dense, void * host) = 0;
+
+  /** Whether one LinePass can hold both operators. */
+  [[nodiscard]] virtual bool
+  CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const = 0;
+
+  /** The size of intermediate results that is worth cutting a job into slabs for. */
+  [[nodiscard]] virtual std::int64_t
+  GetSlabBytes() const = 0;
+
+  void
+  Run(const LinePass & pass);
+
+  void
+  Run(const ItemCall & call);
+
+  /** One int32 that kernels raise when a number does not fit. Integer lifting uses it unasked. */
+  const View &
+  GetFlag();
+
+  /** Waits, and tells whether the flag was raised since the last call. */
+  bool
+  TakeFlag();
+
+  /** Called after each step with the number of samples that it wrote. */
+  std::function<void(std::int64_t)> afterStep;
+
+protected:
+  virtual std::shared_ptr<void>
+  AllocateBytes(std::int64_t bytes) = 0;
+
+  virtual std::shared_ptr<void>
+  StoreConstants(const std::vector<char> & bytes) = 0;
+
+  virtual void
+  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag) = 0;
+
+  virtual void
+  RunItems(const ItemCall & call) = 0;
+
+  void
+  Report(std::int64_t samples) const;
+
+private:
+  std::optional<View> m_Flag;
+};
+
+/** Float, unless the output has more digits than a float. */
+constexpr ScalarType
+ArithmeticFor(ScalarType output)
+{
+  return SizeOf(output) >= 4 && output != ScalarType::Float ? ScalarType::Double : ScalarType::Float;
+}
+
+void
+Fill(Executor & executor, const View & destination, double value);
+
+/** Adds, rounds and saturates. */
+void
+Convert(Executor & executor, const View & source, const View & destination, double addend = 0);
+
+/** Raises the executor's flag if a value changes. */
+void
+ConvertExactly(Executor & executor, const View & source, const View & destination);
+} // namespace itk::gpufilters
+
+#endif

@@ -1,0 +1,65 @@
+#include "core/Workers.h"
+
+#include "itkPlatformMultiThreader.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+namespace itk::gpufilters
+{
+Workers::Workers(MultiThreaderBase * threader)
+{
+  const MultiThreaderBase::Pointer held = threader ? MultiThreaderBase::Pointer(threader) : MultiThreaderBase::New();
+  m_Threader = { held.GetPointer(), [held](MultiThreaderBase *) {} };
+}
+
+Workers
+Workers::OutsidePool()
+{
+  return Workers(PlatformMultiThreader::New());
+}
+
+std::int64_t
+Workers::GetCount() const
+{
+  return std::min(m_Threader->GetMaximumNumberOfThreads(), m_Threader->GetNumberOfWorkUnits());
+}
+
+void
+Workers::Run(std::int64_t count, std::int64_t maximumThreads, const std::function<void(std::int64_t)> & task) const
+{
+  std::atomic<std::int64_t> next{ 0 };
+  std::exception_ptr        failure;
+  std::once_flag            failed;
+
+  // ITK's threaders pass on only some kinds of exception, and may return while other threads still run.
+  const auto work = [&](SizeValueType /*thread*/) {
+    try
+    {
+      for (std::int64_t index = next++; index < count; index = next++)
+      {
+        task(index);
+      }
+    }
+    catch (...)
+    {
+      next = count;
+      std::call_once(failed, [&failure] { failure = std::current_exception(); });
+    }
+  };
+  const std::int64_t threads = std::min({ count, maximumThreads, this->GetCount() });
+  if (threads <= 1)
+  {
+    work(0);
+  }
+  else
+  {
+    m_Threader->ParallelizeArray(0, threads, work, nullptr);
+  }
+  if (failure)
+  {
+    std::rethrow_exception(failure);
+  }
+}
+} // namespace itk::gpufilters

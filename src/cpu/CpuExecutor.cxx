@@ -1,0 +1,123 @@
+#include "cpu/CpuExecutor.h"
+
+#include "core/HostMemory.h"
+#include "cpu/Simd.h"
+
+#include <atomic>
+#include <cstring>
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** Waking a thread costs about as much as filtering this many samples. */
+constexpr std::int64_t SamplesPerThread = 32768;
+
+/** Equal parts of about the preferred length, each a multiple of 32. */
+int
+EvenPart(std::int64_t count, std::int64_t preferred)
+{
+  return static_cast<int>(RoundUp(DivideUp(count, std::max<std::int64_t>(1, (count + preferred / 2) / preferred)), 32));
+}
+} // namespace
+
+std::string
+CpuExecutor::Describe() const
+{
+  constexpr std::array names{ "128-bit vectors", "AVX2", "AVX-512" };
+  const std::int64_t   threads = m_Workers.GetCount();
+  return std::to_string(threads) + (threads == 1 ? " thread, " : " threads, ") +
+         names.at(static_cast<std::size_t>(GetInstructionSet()));
+}
+
+void
+CpuExecutor::Read(const View & dense, void * host)
+{
+  std::memcpy(host, dense.Address(), dense.CountBytes());
+}
+
+bool
+CpuExecutor::CanFuse(const LineOperator & alongX, const LineOperator & /*alongV*/, ScalarType /*arithmetic*/) const
+{
+  // Beyond this, filtering the halo's columns along v costs more than a second pass.
+  return alongX.reach <= 96;
+}
+
+std::int64_t
+CpuExecutor::GetSlabBytes() const
+{
+  return m_Workers.GetCount() * (std::int64_t{ 4 } << 20);
+}
+
+std::shared_ptr<void>
+CpuExecutor::AllocateBytes(std::int64_t bytes)
+{
+  return AllocateHostMemory(bytes);
+}
+
+std::shared_ptr<void>
+CpuExecutor::StoreConstants(const std::vector<char> & bytes)
+{
+  const auto copy = std::make_shared<std::vector<char>>(bytes);
+  return { copy, copy->data() };
+}
+
+void
+CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag)
+{
+  // A tile with its halo should fit the second-level cache.
+  const std::int64_t tileSamples = (std::int64_t{ 160 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
+  const std::int64_t reachV = OperatorOf(pass.v).reach;
+  const int          height = EvenPart(job.v.count, reachV == 0 ? 32 : std::clamp<std::int64_t>(2 * reachV, 64, 512));
+  const std::int64_t fittingWidth = tileSamples / (height + reachV);
+  const int width = EvenPart(job.x.count, std::max<std::int64_t>({ fittingWidth, 32, OperatorOf(pass.x).reach }));
+
+  // A task is a run of tiles along x. Runs keep threads out of each other's pages, and the prefetcher busy.
+  const std::int64_t tilesX = DivideUp(job.x.count, width);
+  const std::int64_t tilesV = DivideUp(job.v.count, height);
+  const std::int64_t tiles = CountSamples({ tilesX, tilesV, job.outer[0], job.outer[1], job.outer[2] });
+  const std::int64_t samples = CountSamples({ job.x.count, job.v.count, job.outer[0], job.outer[1], job.outer[2] });
+  const std::int64_t tilesPerTask = DivideUp(tiles, 8 * m_Workers.GetCount());
+
+  const auto        runTile = GPUFILTERS_FOR_THIS_CPU(RunTile);
+  std::atomic<bool> overflows{ false };
+  m_Workers.Run(DivideUp(tiles, tilesPerTask), samples / SamplesPerThread, [&](std::int64_t task) {
+    for (std::int64_t index = task * tilesPerTask; index < std::min(tiles, (task + 1) * tilesPerTask); ++index)
+    {
+      std::int64_t rest = index;
+      const auto   next = [&rest](std::int64_t count) {
+        const auto digit = static_cast<int>(rest % count);
+        rest /= count;
+        return digit;
+      };
+      Tile tile{};
+      tile.outer[0] = next(job.outer[0]);
+      tile.x = next(tilesX) * width;
+      tile.v = next(tilesV) * height;
+      tile.outer[1] = next(job.outer[1]);
+      tile.outer[2] = next(job.outer[2]);
+      tile.width = std::min(width, job.x.count - tile.x);
+      tile.height = std::min(height, job.v.count - tile.v);
+      if (runTile(pass, job, coefficients.Address(), tile))
+      {
+        overflows = true;
+      }
+    }
+  });
+  if (overflows)
+  {
+    *reinterpret_cast<std::int32_t *>(flag.Address()) = 1;
+  }
+}
+
+void
+CpuExecutor::RunItems(const ItemCall & call)
+{
+  const ItemFunction function = GPUFILTERS_FOR_THIS_CPU(FindItemFunction)(call);
+  const std::int64_t places = CountSamples(call.range);
+  const std::int64_t placesPerTask = RoundUp(DivideUp(places, 8 * m_Workers.GetCount()), 64);
+  m_Workers.Run(DivideUp(places, placesPerTask), places / SamplesPerThread, [&](std::int64_t task) {
+    function(call, task * placesPerTask, std::min(places, (task + 1) * placesPerTask));
+  });
+}
+} // namespace itk::gpufilters

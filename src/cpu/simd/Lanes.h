@@ -1,0 +1,205 @@
+#ifndef GPUFilters_Lanes_h
+#define GPUFilters_Lanes_h
+
+// What the shared headers in kernels/ need from their language. kernels/prelude.cl is the OpenCL counterpart.
+// Those headers are included in the body of a class template that derives from Lanes<Real> and starts with
+// GPUFILTERS_USE_LANES.
+
+#define INLINE [[gnu::always_inline]] static inline
+#define GLOBAL
+#define COEFFICIENTS
+#define UNROLL
+#define UNROLL_ALWAYS _Pragma("GCC unroll 32")
+#define LANE(lane, index) (lane)[index]
+#define READ_AS(type, address, stride, count) Base::template Gather<type>(address, stride, count)
+#define WRITE_AS(type, address, stride, count, lane) Base::template Scatter<type>(address, stride, count, lane)
+#define RAISE(flag) __atomic_store_n(reinterpret_cast<int *>(flag), 1, __ATOMIC_RELAXED)
+#define FILTER_BLOCK 8
+#define FILTER_RESUMES false
+
+#define GPUFILTERS_USE_LANES                                                                                           \
+  using Base = Lanes<Real>;                                                                                            \
+  using Lane = typename Base::Lane;                                                                                    \
+  using Base::AnyLane, Base::LaneCount, Base::RealIsInteger, Base::RoundToEven, Base::ShiftDown, Base::Splat,          \
+    Base::ToReal
+
+namespace itk::gpufilters
+{
+namespace
+{
+using namespace kernel;
+
+template <typename TElement, int VCount>
+struct VectorOf
+{
+  using Type [[gnu::vector_size(sizeof(TElement) * VCount)]] = TElement;
+};
+
+template <typename Real>
+struct Lanes
+{
+  static constexpr int  LaneCount = GPUFILTERS_VECTOR_BYTES / sizeof(Real);
+  static constexpr bool RealIsInteger = std::is_integral_v<Real>;
+
+  template <typename TElement>
+  using Vector = typename VectorOf<TElement, LaneCount>::Type;
+  using Lane = Vector<Real>;
+  using Mask = Vector<std::conditional_t<sizeof(Real) == 8, std::int64_t, std::int32_t>>;
+
+  template <typename TValue>
+  INLINE Lane
+  Splat(TValue value)
+  {
+    return static_cast<Real>(value) - Lane{};
+  }
+
+  INLINE Real
+  ToReal(Number number)
+  {
+    return RealIsInteger ? Real(number.asInt) : sizeof(Real) == 8 ? Real(number.asDouble) : Real(number.asFloat);
+  }
+
+  template <typename TMask>
+  INLINE bool
+  AnyLane(TMask mask)
+  {
+    auto any = mask[0];
+    for (int i = 1; i < LaneCount; ++i)
+    {
+      any |= mask[i];
+    }
+    return any != 0;
+  }
+
+  INLINE Lane
+  ShiftDown(Lane lane, [[maybe_unused]] Real bits)
+  {
+    if constexpr (RealIsInteger)
+    {
+      return lane >> bits;
+    }
+    return lane;
+  }
+
+  /** For magnitudes below 2^22 in float and 2^51 in double. */
+  INLINE Lane
+  RoundToEven(Lane lane)
+  {
+    if constexpr (!RealIsInteger)
+    {
+      constexpr Real noFraction = Real(1.5) / std::numeric_limits<Real>::epsilon();
+      return (lane + noFraction) - noFraction;
+    }
+    return lane;
+  }
+
+  /** Compilers use vector instructions only for conversions that at most double or halve the width. */
+  template <typename TTo, typename TFrom>
+  INLINE Vector<TTo>
+         Cast(Vector<TFrom> from)
+  {
+    constexpr std::size_t narrow = std::min(sizeof(TTo), sizeof(TFrom));
+    constexpr std::size_t wide = std::max(sizeof(TTo), sizeof(TFrom));
+    if constexpr (narrow == 1 && wide > 2)
+    {
+      return Cast<TTo, std::int16_t>(Cast<std::int16_t, TFrom>(from));
+    }
+    else if constexpr (narrow == 2 && !(std::is_integral_v<TTo> && std::is_integral_v<TFrom>))
+    {
+      return Cast<TTo, std::int32_t>(Cast<std::int32_t, TFrom>(from));
+    }
+    else
+    {
+      return __builtin_convertvector(from, Vector<TTo>);
+    }
+  }
+
+  template <typename TStored>
+  INLINE Lane
+  Gather(const char * address, Offset stride, int count)
+  {
+    Vector<TStored> stored{};
+    if (stride == sizeof(TStored) && count == LaneCount)
+    {
+      std::memcpy(&stored, address, sizeof(stored));
+      return Cast<Real, TStored>(stored);
+    }
+    Lane lanes{};
+    for (int i = 0; i < count; ++i)
+    {
+      lanes[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(address + i * stride));
+    }
+    return lanes;
+  }
+
+  template <typename TStored>
+  INLINE void
+  Scatter(char * address, Offset stride, int count, Lane lanes)
+  {
+    const Vector<TStored> stored = Cast<TStored, Real>(lanes);
+    if (stride == sizeof(TStored) && count == LaneCount)
+    {
+      std::memcpy(address, &stored, sizeof(stored));
+      return;
+    }
+    for (int i = 0; i < count; ++i)
+    {
+      *reinterpret_cast<TStored *>(address + i * stride) = stored[i];
+    }
+  }
+
+  /** Turns a square of LaneCount vectors. The steps between them are in vectors. */
+  INLINE void
+  Transpose(const Lane * from, int fromStep, Lane * to, int toStep)
+  {
+    Lane square[LaneCount];
+    UNROLL_ALWAYS
+    for (int i = 0; i < LaneCount; ++i)
+    {
+      square[i] = from[static_cast<std::ptrdiff_t>(i) * fromStep];
+    }
+    ExchangeBlocks<LaneCount / 2>(square, std::make_integer_sequence<int, LaneCount>{});
+    UNROLL_ALWAYS
+    for (int i = 0; i < LaneCount; ++i)
+    {
+      to[static_cast<std::ptrdiff_t>(i) * toStep] = square[i];
+    }
+  }
+
+private:
+  template <int... VIndices>
+  INLINE Lane
+  Shuffle(Lane first, Lane second)
+  {
+#ifdef __clang__
+    return __builtin_shufflevector(first, second, VIndices...);
+#else
+    return __builtin_shuffle(first, second, Mask{ VIndices... });
+#endif
+  }
+
+  template <int VBlock, int... VLanes>
+  INLINE void
+  ExchangeBlocks(Lane * square, std::integer_sequence<int, VLanes...> lanes)
+  {
+    UNROLL_ALWAYS
+    for (int i = 0; i < LaneCount; ++i)
+    {
+      if ((i & VBlock) == 0)
+      {
+        const Lane upper = square[i];
+        const Lane lower = square[i + VBlock];
+        square[i] = Shuffle<((VLanes & VBlock) ? LaneCount + VLanes - VBlock : VLanes)...>(upper, lower);
+        square[i + VBlock] = Shuffle<((VLanes & VBlock) ? LaneCount + VLanes : VLanes + VBlock)...>(upper, lower);
+      }
+    }
+    if constexpr (VBlock > 1)
+    {
+      ExchangeBlocks<VBlock / 2>(square, lanes);
+    }
+  }
+};
+} // namespace
+} // namespace itk::gpufilters
+
+#endif

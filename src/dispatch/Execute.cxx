@@ -1,0 +1,265 @@
+// Chooses where an operation runs, and brings its pixels there and back.
+#include "itkGPUFiltersOperation.h"
+
+#include "core/Errors.h"
+#include "core/HostMemory.h"
+#include "cpu/CpuExecutor.h"
+#include "itk_gpu/DeviceCopy.h"
+#include "opencl/OpenCLExecutor.h"
+
+#include <utility>
+
+namespace itk::gpufilters
+{
+namespace
+{
+bool
+Contains(const Region & outer, const Region & inner)
+{
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    if (inner.start[axis] < outer.start[axis] ||
+        inner.start[axis] + inner.size[axis] > outer.start[axis] + outer.size[axis])
+    {
+      return false;
+    }
+  }
+  return true;
+}
+
+View
+HostView(const PixelBuffer & pixels, const ImageInfo & info)
+{
+  return View::Interleaved(Borrow(pixels.host), info.type, ShapeOf(pixels.region.size, info.components));
+}
+
+class Update
+{
+public:
+  Update(Operation &               operation,
+         const PixelBuffer &       input,
+         const PixelBuffer &       output,
+         const ExecutionSettings & settings)
+    : m_Operation(operation)
+    , m_Input(input)
+    , m_Output(output)
+    , m_Settings(settings)
+    , m_Workers(settings.threader)
+    , m_HostInput(HostView(input, operation.GetInputInfo()))
+    , m_HostOutput(HostView(output, operation.GetOutputInfo()))
+    , m_Needed(operation.GetInputRegionFor(output.region))
+    , m_Resident(input.manager ? FindNewerDeviceCopy(*input.manager) : std::nullopt)
+  {
+    if (!output.host || !Contains(operation.GetOutputInfo().region, output.region) ||
+        !Contains(output.region, operation.GetOutputRegionFor(output.region)))
+    {
+      Fail("The output buffer does not hold a region that this operation can compute.");
+    }
+    if (!input.host || !Contains(input.region, m_Needed))
+    {
+      Fail("The input's buffer does not hold the pixels that are needed. Was the image allocated or updated?");
+    }
+    // ITK counts a GPUImage's bytes in 32 bits, so its own uploads may be incomplete.
+    if (m_Resident && m_Resident->bytes != m_HostInput.CountBytes())
+    {
+      m_Resident.reset();
+    }
+  }
+
+  DeviceReport
+  Run()
+  {
+    const DeviceChoice choice = ParseDevice(m_Settings.device);
+    if (choice.kind == DeviceChoice::Kind::Auto)
+    {
+      return this->RunAutomatically();
+    }
+    if (choice.kind == DeviceChoice::Kind::Cpu)
+    {
+      return this->RunOnCpu("it was asked for");
+    }
+    try
+    {
+      return this->RunOnDevice(choice.index, "it was asked for");
+    }
+    catch (const DeviceError & error)
+    {
+      Fail("Cannot run on opencl:", choice.index, ": ", error.what(), ".");
+    }
+  }
+
+private:
+  [[nodiscard]] bool
+  KeepsOutputOnDevice() const
+  {
+    return m_Settings.keepOutputOnDevice && m_Output.manager;
+  }
+
+  /** Below this work for each thread, the CPU is done before the transfers would be. */
+  [[nodiscard]] bool
+  IsSmall() const
+  {
+    constexpr double workPerThread = 1 << 19;
+    const auto       samples = static_cast<double>(CountSamples(m_HostOutput.size));
+    return samples * m_Operation.GetCostPerSample() < workPerThread * static_cast<double>(m_Workers.GetCount());
+  }
+
+  DeviceReport
+  RunAutomatically()
+  {
+    const bool inputIsOnGpu = m_Resident && m_Resident->device->info.isGpu;
+    if (!inputIsOnGpu && !this->KeepsOutputOnDevice() && this->IsSmall())
+    {
+      return this->RunOnCpu("the image is so small that the CPU is faster");
+    }
+    const std::vector<DeviceInfo> & devices = Device::List();
+    if (devices.empty() || !devices.front().isGpu)
+    {
+      return this->RunOnCpu("there is no GPU");
+    }
+    const DeviceInfo & gpu = inputIsOnGpu ? m_Resident->device->info : devices.front();
+    try
+    {
+      return this->RunOnDevice(&gpu - devices.data(), inputIsOnGpu ? "the input is on it" : "it is the first GPU");
+    }
+    catch (const UnsuitableDevice & error)
+    {
+      return this->RunOnCpu(Text(gpu.name, " cannot do this: ", error.what()));
+    }
+    catch (const DeviceError & error)
+    {
+      DeviceReport report = this->RunOnCpu(Text(gpu.name, " failed: ", error.what()));
+      report.fellBack = true;
+      return report;
+    }
+  }
+
+  DeviceReport
+  RunOnCpu(std::string reason)
+  {
+    CpuExecutor executor(m_Workers);
+    View        input = this->FetchHostInput();
+    // Grafting can make a filter write over its own input.
+    if (m_HostInput.Address() < m_HostOutput.Address() + m_HostOutput.CountBytes() &&
+        m_HostOutput.Address() < m_HostInput.Address() + m_HostInput.CountBytes())
+    {
+      const View original = std::exchange(input, executor.Allocate(input.type, input.size));
+      Convert(executor, original, input);
+    }
+    AskForHugePages(m_Output.host, m_HostOutput.CountBytes());
+    this->RunOperation(executor, input, m_HostOutput);
+    this->NoteHostOutput();
+    return { "cpu", executor.Describe(), std::move(reason) };
+  }
+
+  DeviceReport
+  RunOnDevice(unsigned int index, const char * reason)
+  {
+    try
+    {
+      Device & device = Device::Open(index);
+      this->RunOn(device);
+      return { device.info.id, device.info.name, reason };
+    }
+    catch (const cl::Error & error)
+    {
+      // The pool may be what fills the device, or may now hold a buffer that the driver never backed.
+      ReleaseIdleDeviceMemory();
+      throw DeviceError(Describe(error));
+    }
+  }
+
+  void
+  RunOn(Device & device)
+  {
+    OpenCLExecutor executor(device, m_Workers);
+    const View     input =
+      m_Resident && m_Resident->device == &device
+            ? View::Interleaved(m_Resident->buffer, m_HostInput.type, m_HostInput.size).Crop(m_Needed, m_Input.region)
+            : executor.Import(this->FetchHostInput());
+    const std::int64_t bytes = m_HostOutput.CountBytes();
+    const View         output = View::Interleaved(device.buffers.Take(bytes), m_HostOutput.type, m_HostOutput.size);
+    this->RunOperation(executor, input, output);
+
+    if (this->KeepsOutputOnDevice())
+    {
+      // A driver that runs kernels on threads of this process may crash if the process ends before they do.
+      device.info.isGpu ? device.queue.flush() : device.queue.finish();
+      if (KeepDeviceCopy(*m_Output.manager, { &device, output.memory, bytes }))
+      {
+        return;
+      }
+    }
+    AskForHugePages(m_Output.host, bytes);
+    executor.Read(output, m_Output.host);
+    this->NoteHostOutput();
+  }
+
+  void
+  RunOperation(Executor & executor, const View & input, const View & output)
+  {
+    const double expected = m_Operation.GetNumberOfPasses() * static_cast<double>(CountSamples(output.size));
+    if (m_Settings.progress)
+    {
+      executor.afterStep = [this, expected, done = 0.0](std::int64_t samples) mutable {
+        done += static_cast<double>(samples);
+        // A second try on the CPU must not report less than the first did.
+        m_Progress = std::max(m_Progress, static_cast<float>(0.95 * std::min(done / expected, 1.0)));
+        m_Settings.progress(m_Progress);
+      };
+    }
+    m_Operation.Run(executor, input, output, m_Output.region);
+  }
+
+  [[nodiscard]] View
+  FetchHostInput() const
+  {
+    if (m_Input.manager)
+    {
+      UpdateHostPixels(*m_Input.manager);
+    }
+    return m_HostInput.Crop(m_Needed, m_Input.region);
+  }
+
+  void
+  NoteHostOutput() const
+  {
+    if (m_Output.manager)
+    {
+      HostPixelsWereWritten(*m_Output.manager);
+    }
+  }
+
+  Operation &               m_Operation;
+  const PixelBuffer &       m_Input;
+  const PixelBuffer &       m_Output;
+  const ExecutionSettings & m_Settings;
+  const Workers             m_Workers;
+  const View                m_HostInput;
+  const View                m_HostOutput;
+  const Region              m_Needed;
+  std::optional<DeviceCopy> m_Resident;
+  float                     m_Progress{ 0 };
+};
+} // namespace
+
+DeviceReport
+Execute(Operation &               operation,
+        const PixelBuffer &       input,
+        const PixelBuffer &       output,
+        const ExecutionSettings & settings)
+{
+  if (output.region.GetNumberOfPixels() == 0)
+  {
+    return { "cpu", "nothing ran", "the region is empty" };
+  }
+  try
+  {
+    return Update(operation, input, output, settings).Run();
+  }
+  catch (const std::bad_alloc &)
+  {
+    Fail("There is not enough memory for the intermediate results.");
+  }
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,206 @@
+#include "opencl/Device.h"
+
+#include "core/Errors.h"
+
+#include <atomic>
+
+namespace itk::gpufilters
+{
+namespace
+{
+struct Registry
+{
+  std::vector<DeviceInfo> infos;
+  std::vector<cl::Device> handles;
+  std::mutex              mutex;
+  std::vector<Device *>   opened;
+};
+
+bool
+IsGpu(const cl::Device & device)
+{
+  return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+}
+
+bool
+IsUsable(const cl::Device & device)
+{
+  // The version reads "OpenCL C major.minor ...".
+  return device.getInfo<CL_DEVICE_AVAILABLE>() && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() &&
+         device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() && device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() >= 32 &&
+         device.getInfo<CL_DEVICE_OPENCL_C_VERSION>() >= "OpenCL C 1.2";
+}
+
+Registry *
+Discover()
+{
+  // No driver, or a broken one beside a good one, is no error.
+  std::vector<cl::Platform> platforms;
+  try
+  {
+    cl::Platform::get(&platforms);
+  }
+  catch (const cl::Error &)
+  {}
+
+  std::vector<std::pair<DeviceInfo, cl::Device>> found;
+  for (const cl::Platform & platform : platforms)
+  {
+    try
+    {
+      std::vector<cl::Device> devices;
+      platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+      for (const cl::Device & device : devices)
+      {
+        if (IsUsable(device))
+        {
+          found.emplace_back(DeviceInfo{ "",
+                                         device.getInfo<CL_DEVICE_NAME>(),
+                                         platform.getInfo<CL_PLATFORM_NAME>(),
+                                         IsGpu(device),
+                                         device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
+                                         device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() },
+                             device);
+        }
+      }
+    }
+    catch (const cl::Error &)
+    {}
+  }
+  // A card with its own memory goes before the processor's built-in GPU.
+  const auto rank = [](const std::pair<DeviceInfo, cl::Device> & entry) {
+    cl_bool sharesMemory = CL_TRUE;
+    clGetDeviceInfo(entry.second(), CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof(sharesMemory), &sharesMemory, nullptr);
+    return std::pair(!entry.first.isGpu, sharesMemory);
+  };
+  std::stable_sort(found.begin(), found.end(), [&](const auto & a, const auto & b) { return rank(a) < rank(b); });
+
+  auto * registry = new Registry;
+  for (auto & [info, device] : found)
+  {
+    info.id = Text("opencl:", registry->infos.size());
+    registry->infos.push_back(info);
+    registry->handles.push_back(device);
+    registry->opened.push_back(nullptr);
+  }
+  return registry;
+}
+
+std::atomic<bool> anyDeviceOpened{ false };
+
+/** Never destroyed: drivers unload in an order of their own, and images in static variables still hold buffers. */
+Registry &
+GetRegistry()
+{
+  static Registry * const registry = Discover();
+  return *registry;
+}
+
+std::vector<Device *>
+OpenedDevices()
+{
+  std::vector<Device *> devices;
+  if (anyDeviceOpened)
+  {
+    Registry &            registry = GetRegistry();
+    const std::lock_guard lock(registry.mutex);
+    std::remove_copy(registry.opened.begin(), registry.opened.end(), std::back_inserter(devices), nullptr);
+  }
+  return devices;
+}
+} // namespace
+
+const std::vector<DeviceInfo> &
+Device::List()
+{
+  return GetRegistry().infos;
+}
+
+Device &
+Device::Open(unsigned int index)
+{
+  Registry &            registry = GetRegistry();
+  const std::lock_guard lock(registry.mutex);
+  if (index >= registry.infos.size())
+  {
+    throw DeviceError(registry.infos.empty()
+                        ? "no OpenCL device was found; install a driver, or use the device 'auto' or 'cpu'"
+                        : Text("the OpenCL devices here are opencl:0 to opencl:", registry.infos.size() - 1));
+  }
+  if (!registry.opened[index])
+  {
+    registry.opened[index] = new Device(registry.infos[index], registry.handles[index]);
+    anyDeviceOpened = true;
+  }
+  return *registry.opened[index];
+}
+
+Device::Device(const DeviceInfo & description, const cl::Device & handle)
+  : info(description)
+  , device(handle)
+  , context(handle)
+  , queue(context, handle)
+  , maximumGroupSize(static_cast<std::int64_t>(
+      std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))
+  , localMemoryBytes(static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))
+  , buffers(context, handle)
+  , programs(context, handle)
+  , transfers(context, queue)
+{}
+
+std::shared_ptr<void>
+Device::StoreConstants(const std::vector<char> & bytes)
+{
+  constexpr std::size_t maximumKept = 256;
+  const std::lock_guard lock(m_ConstantsMutex);
+  if (const auto kept = m_Constants.find(bytes); kept != m_Constants.end())
+  {
+    return kept->second;
+  }
+  if (m_Constants.size() >= maximumKept)
+  {
+    m_Constants.clear();
+  }
+  const auto buffer = std::make_shared<cl::Buffer>(
+    context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(), const_cast<char *>(bytes.data()));
+  return m_Constants[bytes] = { buffer, (*buffer)() };
+}
+
+std::string
+Describe(const cl::Error & error)
+{
+  const cl_int code = error.err();
+  const char * meaning = code == CL_MEM_OBJECT_ALLOCATION_FAILURE ? " (out of device memory)"
+                         : code == CL_OUT_OF_RESOURCES            ? " (out of resources)"
+                         : code == CL_OUT_OF_HOST_MEMORY          ? " (out of host memory)"
+                                                                  : "";
+  return Text(error.what(), " failed with error ", code, meaning);
+}
+
+std::vector<DeviceInfo>
+ListDevices()
+{
+  return Device::List();
+}
+
+void
+WaitForDevices()
+{
+  for (const Device * device : OpenedDevices())
+  {
+    if (const cl_int code = clFinish(device->queue()); code != CL_SUCCESS)
+    {
+      Fail("On ", device->info.id, ", ", Describe(cl::Error(code, "clFinish")), ".");
+    }
+  }
+}
+
+void
+ReleaseIdleDeviceMemory()
+{
+  for (Device * device : OpenedDevices())
+  {
+    device->buffers.ReleaseIdle();
+  }
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,66 @@
+#ifndef GPUFilters_Device_h
+#define GPUFilters_Device_h
+
+#include "itkGPUFiltersDevices.h"
+
+#include "core/Executor.h"
+#include "opencl/BufferPool.h"
+#include "opencl/ProgramCache.h"
+#include "opencl/Transfers.h"
+
+namespace itk::gpufilters
+{
+/** One OpenCL device with all that is kept for it. All threads share it, and it lasts until the process ends. */
+class Device
+{
+public:
+  /** In the order of ListDevices. */
+  static const std::vector<DeviceInfo> &
+  List();
+
+  /** Makes the context on first use. */
+  static Device &
+  Open(unsigned int index);
+
+  /** A read-only buffer with these bytes. Recent ones are kept, so that a repeated update uploads nothing. */
+  std::shared_ptr<void>
+  StoreConstants(const std::vector<char> & bytes);
+
+  const DeviceInfo &     info;
+  const cl::Device       device;
+  const cl::Context      context;
+  const cl::CommandQueue queue;
+  const std::int64_t     maximumGroupSize;
+  const std::int64_t     localMemoryBytes;
+  BufferPool             buffers;
+  ProgramCache           programs;
+  Transfers              transfers;
+
+private:
+  Device(const DeviceInfo & description, const cl::Device & handle);
+
+  std::mutex                                         m_ConstantsMutex;
+  std::map<std::vector<char>, std::shared_ptr<void>> m_Constants;
+};
+
+/** Such as "clCreateBuffer failed with error -4 (out of device memory)". */
+std::string
+Describe(const cl::Error & error);
+
+/** Calls a function, and turns the errors of OpenCL into DeviceError. */
+template <typename TFunction>
+auto
+WithDeviceErrors(TFunction && function)
+{
+  try
+  {
+    return function();
+  }
+  catch (const cl::Error & error)
+  {
+    throw DeviceError(Describe(error));
+  }
+}
+} // namespace itk::gpufilters
+
+#endif

@@ -1,0 +1,109 @@
+#include "opencl/OpenCLExecutor.h"
+
+namespace itk::gpufilters
+{
+View
+OpenCLExecutor::Import(const View & host)
+{
+  View view = View::Interleaved(this->AllocateBytes(host.CountBytes()), host.type, host.size);
+  m_Device.transfers.Upload(host, static_cast<cl_mem>(view.memory.get()), m_Workers);
+  return view;
+}
+
+void
+OpenCLExecutor::Read(const View & dense, void * host)
+{
+  m_Device.transfers.Download(
+    static_cast<cl_mem>(dense.memory.get()), dense.offset, dense.CountBytes(), host, m_Workers);
+}
+
+std::int64_t
+OpenCLExecutor::GetSlabBytes() const
+{
+  return std::int64_t{ 1 } << 30;
+}
+
+std::shared_ptr<void>
+OpenCLExecutor::AllocateBytes(std::int64_t bytes)
+{
+  return m_Device.buffers.Take(bytes);
+}
+
+std::shared_ptr<void>
+OpenCLExecutor::StoreConstants(const std::vector<char> & bytes)
+{
+  return m_Device.StoreConstants(bytes);
+}
+
+KernelRecipe
+OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const
+{
+  if (!m_Device.info.hasDouble &&
+      (arithmetic == ScalarType::Double || std::count(pixelTypes.begin(), pixelTypes.end(), ScalarType::Double) > 0))
+  {
+    throw UnsuitableDevice("it has no double precision");
+  }
+  KernelRecipe recipe{ kernel, {}, {} };
+  recipe.defines.reserve(512);
+  recipe.Define("REAL_TYPE", arithmetic);
+  recipe.Define("HAS_DOUBLE", m_Device.info.hasDouble);
+  recipe.Define("UNROLL_LOOPS", m_Device.info.isGpu);
+  return recipe;
+}
+
+void
+OpenCLExecutor::Launch(const KernelRecipe &          recipe,
+                       std::int64_t                  groups,
+                       std::int64_t                  groupSize,
+                       const std::vector<Argument> & arguments)
+{
+  ProgramCache::Entry & entry = m_Device.programs.Get(recipe);
+  const std::lock_guard lock(entry.mutex);
+  for (cl_uint index = 0; index < arguments.size(); ++index)
+  {
+    entry.kernel.setArg(index, arguments[index].bytes, arguments[index].address);
+  }
+  m_Device.queue.enqueueNDRangeKernel(entry.kernel, cl::NullRange, groups * groupSize, groupSize);
+}
+
+void
+OpenCLExecutor::RunItems(const ItemCall & call)
+{
+  const std::int64_t group = m_Device.maximumGroupSize >= 256 ? 256 : 32;
+  const std::int64_t width = call.range[1] < 4 ? group : std::min<std::int64_t>(group, 64);
+  const std::int64_t rows = call.range[1] < 16 ? 1 : 4;
+
+  std::vector<ScalarType>                             types;
+  std::vector<std::pair<void *, kernel::FieldLayout>> fields;
+  std::string                                         declarations;
+  std::string                                         uses;
+  for (const View & field : call.fields)
+  {
+    const std::string number = std::to_string(fields.size());
+    declarations += "FIELD_ARGUMENT(" + number + ")";
+    uses += "FIELD(" + number + "," + std::to_string(static_cast<int>(field.type)) + ")";
+    types.push_back(field.type);
+    fields.emplace_back(field.memory.get(), LayoutOf(field));
+  }
+  KernelRecipe recipe = this->RecipeFor("Items", call.arithmetic, types);
+  recipe.files = { "field.h", "items/parameters.h", call.file, "item.cl" };
+  recipe.Define("ITEM", call.function);
+  recipe.Define("FIELD_ARGUMENTS", declarations);
+  recipe.Define("FIELDS", uses);
+  recipe.Define("GROUP", group);
+  recipe.Define("WIDTH", width);
+  recipe.Define("ROWS", rows);
+
+  const kernel::FieldLayout range = LayoutOf({ nullptr, call.arithmetic, call.range });
+  std::vector<Argument>     arguments{ range, call.parameters };
+  for (const auto & [buffer, layout] : fields)
+  {
+    arguments.emplace_back(buffer);
+    arguments.emplace_back(layout);
+  }
+  Shape groups = call.range;
+  groups[0] = DivideUp(groups[0], width);
+  groups[1] = DivideUp(groups[1], group / width * rows);
+  this->Launch(recipe, CountSamples(groups), group, arguments);
+}
+} // namespace itk::gpufilters

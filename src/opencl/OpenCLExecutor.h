@@ -1,0 +1,76 @@
+#ifndef GPUFilters_OpenCLExecutor_h
+#define GPUFilters_OpenCLExecutor_h
+
+#include "core/Executor.h"
+#include "opencl/Device.h"
+
+namespace itk::gpufilters
+{
+/** Queues the kernels on a device. Only reading waits. Throws cl::Error and DeviceError. */
+class OpenCLExecutor final : public Executor
+{
+public:
+  OpenCLExecutor(Device & device, Workers workers)
+    : m_Device(device)
+    , m_Workers(std::move(workers))
+  {}
+
+  View
+  Import(const View & host) override;
+
+  void
+  Read(const View & dense, void * host) override;
+
+  [[nodiscard]] bool
+  CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
+
+  [[nodiscard]] std::int64_t
+  GetSlabBytes() const override;
+
+private:
+  /** A kernel argument's bytes. */
+  struct Argument
+  {
+    template <typename TValue>
+    Argument(const TValue & value)
+      : address(&value)
+      , bytes(sizeof(TValue)) // NOLINT(bugprone-sizeof-expression): a buffer is passed as its handle
+    {}
+
+    Argument(const std::vector<char> & value)
+      : address(value.data())
+      , bytes(value.size())
+    {}
+
+    const void * address;
+    std::size_t  bytes;
+  };
+
+  std::shared_ptr<void>
+  AllocateBytes(std::int64_t bytes) override;
+
+  std::shared_ptr<void>
+  StoreConstants(const std::vector<char> & bytes) override;
+
+  void
+  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag) override;
+
+  void
+  RunItems(const ItemCall & call) override;
+
+  /** Starts a recipe with the defines of the prelude. Throws if one of the types is beyond the device. */
+  [[nodiscard]] KernelRecipe
+  RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const;
+
+  void
+  Launch(const KernelRecipe &          recipe,
+         std::int64_t                  groups,
+         std::int64_t                  groupSize,
+         const std::vector<Argument> & arguments);
+
+  Device & m_Device;
+  Workers  m_Workers;
+};
+} // namespace itk::gpufilters
+
+#endif

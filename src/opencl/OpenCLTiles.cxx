@@ -1,0 +1,138 @@
+// How OpenCLExecutor fits a line pass to kernels/tile.cl and to the device.
+#include "opencl/OpenCLExecutor.h"
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** A filter with more taps does not fit the registers, and is applied in pieces. */
+constexpr int MaximumWholeTaps = 49;
+constexpr int TapsPerPiece = 32;
+
+bool
+RunsInPieces(const LineOperator & lineOperator)
+{
+  return lineOperator.kind == kernel::OperatorFilter && lineOperator.size > MaximumWholeTaps;
+}
+
+/** Filters of similar length share a program. */
+kernel::OperatorShape
+CompiledShape(const LineOperator & lineOperator)
+{
+  kernel::OperatorShape shape = lineOperator.GetShape();
+  if (RunsInPieces(lineOperator))
+  {
+    shape.sureSize = 0;
+    shape.sizeLimit = TapsPerPiece;
+  }
+  else if (shape.kind == kernel::OperatorFilter && shape.phases == 1)
+  {
+    const int step = lineOperator.size <= 17 ? 4 : 8;
+    shape.sizeLimit = static_cast<int>(RoundUp(std::max(lineOperator.size - 1, 1), step)) + 1;
+    shape.sureSize = shape.sizeLimit == 5 ? 1 : shape.sizeLimit - step + 1;
+  }
+  shape.reach += shape.sizeLimit - lineOperator.size;
+  return shape;
+}
+
+std::string
+Initialiser(const kernel::OperatorShape & shape)
+{
+  std::string text;
+  for (const int member : { shape.kind, shape.sureSize, shape.sizeLimit, shape.phases, shape.stagger, shape.reach })
+  {
+    text.append(std::to_string(member)).append(",");
+  }
+  return text;
+}
+
+struct Tiling
+{
+  std::int64_t group;
+  std::int64_t width;
+  std::int64_t segment;
+};
+
+Tiling
+ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob & job, int reachX, int reachV)
+{
+  const auto realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
+  Tiling     tiling{ 0, 128, realBytes == 4 && std::max(reachX, reachV) > 8 && job.v.count > 16 ? 32 : 16 };
+  while (tiling.width > 32 && (tiling.width > device.maximumGroupSize || tiling.width >= 2 * job.x.count))
+  {
+    tiling.width /= 2;
+  }
+  if (!pass.x.lineOperator)
+  {
+    tiling.group = tiling.width;
+    return tiling;
+  }
+  const auto localBytes = [&] {
+    return tiling.segment * (tiling.width + reachX + 32) * realBytes + (tiling.segment + reachV) * 4 + 64;
+  };
+  while (localBytes() > device.localMemoryBytes && (tiling.segment > 8 || tiling.width > 32))
+  {
+    (tiling.segment > 16 || tiling.width == 32 ? tiling.segment : tiling.width) /= 2;
+  }
+  tiling.group = std::min(tiling.width + RoundUp(reachX, 32), device.maximumGroupSize / 32 * 32);
+  return tiling;
+}
+} // namespace
+
+bool
+OpenCLExecutor::CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType /*arithmetic*/) const
+{
+  return !RunsInPieces(alongX) && !RunsInPieces(alongV);
+}
+
+void
+OpenCLExecutor::RunTiles(const LinePass &        pass,
+                         const kernel::TileJob & job,
+                         const View &            coefficients,
+                         const View &            flag)
+{
+  const kernel::OperatorShape x = CompiledShape(OperatorOf(pass.x));
+  const kernel::OperatorShape v = CompiledShape(OperatorOf(pass.v));
+  const Tiling                tiling = ChooseTiling(m_Device, pass, job, x.reach, v.reach);
+  const bool                  inPieces = RunsInPieces(OperatorOf(pass.x)) || RunsInPieces(OperatorOf(pass.v));
+
+  KernelRecipe recipe = this->RecipeFor("Tile", pass.arithmetic, { pass.source[0].type, pass.destination[0].type });
+  recipe.files = {
+    "operators/filter.h", "operators/recursion.h", "operators/lifting.h", "operators/apply.h", "tile.cl"
+  };
+  recipe.Define("SOURCE_TYPE", pass.source[0].type);
+  recipe.Define("DESTINATION_TYPE", pass.destination[0].type);
+  recipe.Define("GROUP", tiling.group);
+  recipe.Define("WIDTH", tiling.width);
+  recipe.Define("SEGMENT", tiling.segment);
+  recipe.Define("HAS_X", pass.x.lineOperator != nullptr);
+  recipe.Define("X_SHAPE", Initialiser(x));
+  recipe.Define("X_REACH", x.reach);
+  recipe.Define("X_MERGE", pass.x.merge);
+  recipe.Define("X_SPLIT", pass.x.split);
+  recipe.Define("V_SHAPE", Initialiser(v));
+  recipe.Define("V_REACH", v.reach);
+  recipe.Define("V_MERGE", pass.v.merge);
+  recipe.Define("V_SPLIT", pass.v.split);
+  recipe.Define("V_ZERO", pass.v.boundary == Boundary::Zero);
+  recipe.Define("FILTER_RESUMES", inPieces);
+  recipe.Define("FILTER_BLOCK", "SEGMENT");
+  recipe.Define("COEFFICIENTS", "__global");
+
+  std::array<void *, 10> buffers{};
+  for (std::size_t band = 0; band < 4; ++band)
+  {
+    buffers[band] = pass.source[band].memory.get();
+    buffers[4 + band] = pass.destination[band].memory.get();
+  }
+  buffers[8] = coefficients.memory.get();
+  buffers[9] = flag.memory.get();
+  std::vector<Argument> arguments{ job };
+  arguments.insert(arguments.end(), buffers.begin(), buffers.end());
+
+  const Shape groups{
+    DivideUp(job.x.count, tiling.width), DivideUp(job.v.count, tiling.segment), job.outer[0], job.outer[1], job.outer[2]
+  };
+  this->Launch(recipe, CountSamples(groups), tiling.group, arguments);
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,73 @@
+#include "opencl/ProgramCache.h"
+
+#include "core/Errors.h"
+#include "core/Executor.h"
+
+#include <string_view>
+
+namespace itk::gpufilters
+{
+namespace
+{
+std::string
+TextOf(const char * file)
+{
+  static const std::map<std::string_view, std::string_view> texts{
+#include "KernelSources.inc"
+  };
+  return Text("#line 1 \"", file, "\"\n", texts.at(file));
+}
+} // namespace
+
+ProgramCache::ProgramCache(cl::Context context, cl::Device device)
+  : m_Context(std::move(context))
+  , m_Device(std::move(device))
+{}
+
+ProgramCache::Entry &
+ProgramCache::Get(const KernelRecipe & recipe)
+{
+  std::unique_lock listLock(m_Mutex);
+  Entry &          entry = m_Entries[recipe.kernel + recipe.defines];
+  listLock.unlock();
+
+  const std::lock_guard lock(entry.mutex);
+  if (!entry.kernel())
+  {
+    entry.kernel = this->Build(recipe);
+  }
+  return entry;
+}
+
+cl::Kernel
+ProgramCache::Build(const KernelRecipe & recipe) const
+{
+  std::string source = recipe.defines;
+  for (const char * file : { "prelude.cl", "types.h", "boundary.h", "pixel.h" })
+  {
+    source += TextOf(file);
+  }
+  for (const char * file : recipe.files)
+  {
+    source += TextOf(file);
+  }
+  return { this->BuildProgram(source, "-cl-std=CL1.2 -w"), recipe.kernel.c_str() };
+}
+
+cl::Program
+ProgramCache::BuildProgram(const std::string & source, const char * options) const
+{
+  cl::Program program(m_Context, source);
+  try
+  {
+    program.build({ m_Device }, options);
+  }
+  catch (const cl::BuildError & error)
+  {
+    std::string log = error.getBuildLog().empty() ? "" : error.getBuildLog().front().second;
+    std::replace(log.begin(), log.end(), '\n', ' ');
+    throw DeviceError(Text("building a kernel failed with error ", error.err(), ": ", log));
+  }
+  return program;
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,67 @@
+#ifndef GPUFilters_ProgramCache_h
+#define GPUFilters_ProgramCache_h
+
+#include "opencl/OpenCL.h"
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <type_traits>
+
+namespace itk::gpufilters
+{
+/** A kernel with all that decides its code. */
+struct KernelRecipe
+{
+  std::string kernel;
+  /** Below kernels/, in order. The prelude, types.h, boundary.h and pixel.h always come first. */
+  std::vector<const char *> files;
+  std::string               defines;
+
+  void
+  Define(const char * name, const std::string & value)
+  {
+    defines.append("#define ").append(name).append(" ").append(value).append("\n");
+  }
+
+  template <typename TValue, typename = std::enable_if_t<std::is_integral_v<TValue> || std::is_enum_v<TValue>>>
+  void
+  Define(const char * name, TValue value)
+  {
+    this->Define(name, std::to_string(static_cast<long long>(value)));
+  }
+};
+
+/** The programs built for one device. */
+class ProgramCache
+{
+public:
+  struct Entry
+  {
+    /** Held while building, and from setting the arguments until the launch. */
+    std::mutex mutex;
+    cl::Kernel kernel;
+  };
+
+  ProgramCache(cl::Context context, cl::Device device);
+
+  /** Builds on first use. */
+  Entry &
+  Get(const KernelRecipe & recipe);
+
+  /** Builds without keeping. */
+  [[nodiscard]] cl::Program
+  BuildProgram(const std::string & source, const char * options) const;
+
+private:
+  [[nodiscard]] cl::Kernel
+  Build(const KernelRecipe & recipe) const;
+
+  cl::Context                  m_Context;
+  cl::Device                   m_Device;
+  std::mutex                   m_Mutex;
+  std::map<std::string, Entry> m_Entries;
+};
+} // namespace itk::gpufilters
+
+#endif
