@@ -1,0 +1,43 @@
+#include "Timing.h"
+
+#include "itkGPUDWTImageFilter.h"
+#include "itkGPUInverseDWTImageFilter.h"
+
+namespace benchmark
+{
+namespace
+{
+template <typename TPixel>
+double
+TimeWaveletOf(const Row & row, double tolerance)
+{
+  return WithImage<TPixel>(row, [&](auto * image) {
+    const auto makeForward = [&] {
+      auto filter = NewFilter<itk::GPUDWTImageFilter>(image);
+      filter->SetWavelet(row.GetVariant());
+      if (row.GetVariant().rfind("cdf", 0) != 0)
+      {
+        filter->SetBoundary("periodization");
+      }
+      return filter;
+    };
+    if (row.name.front() == 'd')
+    {
+      return TimeFilter(row, makeForward, tolerance);
+    }
+    const auto forward = makeForward();
+    forward->Update();
+    return TimeFilter(
+      row, [&] { return NewFilter<itk::GPUInverseDWTImageFilter>(forward->GetOutput()); }, tolerance);
+  });
+}
+
+double
+TimeWavelet(const Row & row)
+{
+  return row.GetVariant() == "cdf53-reversible" ? TimeWaveletOf<int>(row, 0) : TimeWaveletOf<float>(row, 1e-5);
+}
+
+const bool added = AddFamilies({ { "dwt", TimeWavelet }, { "idwt", TimeWavelet } });
+} // namespace
+} // namespace benchmark

@@ -1,0 +1,159 @@
+#ifndef itkGPUOperationImageFilter_h
+#define itkGPUOperationImageFilter_h
+
+#include "itkGPUFiltersDevices.h"
+#include "itkOperationImageFilter.h"
+
+#include "itkGPUImageToImageFilter.h"
+
+namespace itk
+{
+namespace gpufilters
+{
+/** Our own parents are OperationImageFilters already. ITK's become one here. */
+template <typename TInputImage, typename TOutputImage, typename TParent>
+using GPUFilterBase = std::conditional_t<
+  std::is_base_of_v<OperationImageFilter<TInputImage, TOutputImage>, TParent>,
+  GPUImageToImageFilter<TInputImage, TOutputImage, TParent>,
+  OperationImageFilter<TInputImage, TOutputImage, GPUImageToImageFilter<TInputImage, TOutputImage, TParent>>>;
+} // namespace gpufilters
+
+/** \class GPUOperationImageFilter
+ * \brief The base of the module's GPU filters: the choice of device, and grafting that is safe for any image.
+ *
+ * Input and output may each be a plain Image or a GPUImage.
+ * \ingroup GPUFilters
+ */
+template <typename TInputImage, typename TOutputImage, typename TParent>
+class ITK_TEMPLATE_EXPORT GPUOperationImageFilter : public gpufilters::GPUFilterBase<TInputImage, TOutputImage, TParent>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(GPUOperationImageFilter);
+
+  using Self = GPUOperationImageFilter;
+  using Superclass = gpufilters::GPUFilterBase<TInputImage, TOutputImage, TParent>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+  using DataObjectIdentifierType = ProcessObject::DataObjectIdentifierType;
+  using GPUOutputImageType = typename GPUTraits<TOutputImage>::Type;
+
+  itkTypeMacro(GPUOperationImageFilter, GPUImageToImageFilter);
+
+  /** "auto", "cpu", "opencl" or "opencl:N". The default, "", follows ITK_GPUFILTERS_DEVICE, or else is "auto".
+   * GPUEnabledOff() means "cpu" whatever is set here. */
+  void
+  SetDevice(const std::string & device)
+  {
+    gpufilters::ParseDevice(device);
+    this->SetParameter(m_Device, device);
+  }
+  itkGetConstReferenceMacro(Device, std::string);
+
+  /** Leaves a GPUImage output on the device, for the next GPU filter. Off by default, because much of ITK reads a
+   * GPUImage's host pixels without fetching them; call GetBufferPointer() on the output before such code sees it. */
+  itkSetMacro(KeepOutputOnDevice, bool);
+  itkGetConstMacro(KeepOutputOnDevice, bool);
+  itkBooleanMacro(KeepOutputOnDevice);
+
+  void
+  GraftOutput(DataObject * graft) override
+  {
+    this->GraftOnto(this->GetOutput(), graft);
+  }
+
+  void
+  GraftOutput(const DataObjectIdentifierType & key, DataObject * graft) override
+  {
+    this->GraftOnto(this->ProcessObject::GetOutput(key), graft);
+  }
+
+  void
+  GraftOutput(GPUOutputImageType * graft) override
+  {
+    this->GraftOnto(this->GetOutput(), graft);
+  }
+
+  void
+  GraftOutput(const DataObjectIdentifierType & key, GPUOutputImageType * graft) override
+  {
+    this->GraftOnto(this->ProcessObject::GetOutput(key), graft);
+  }
+
+protected:
+  GPUOperationImageFilter() = default;
+  ~GPUOperationImageFilter() override = default;
+
+  void
+  GenerateData() override
+  {
+    if (this->GetOperation())
+    {
+      this->RunOperation(this->GetGPUEnabled() ? m_Device : "cpu", m_KeepOutputOnDevice);
+      return;
+    }
+    const std::string reason = this->GetReasonForParentCode();
+    if (this->GetGPUEnabled() && gpufilters::ParseDevice(m_Device).kind == gpufilters::DeviceChoice::Kind::OpenCL)
+    {
+      itkExceptionMacro("Cannot run on OpenCL: " << reason << ". Use the device 'auto' or 'cpu'.");
+    }
+    this->GetInput()->GetBufferPointer(); // fetches a GPUImage's pixels
+    TParent::GenerateData();
+    this->SetDeviceReport({ "cpu", "ITK's own code", reason });
+  }
+
+  /** Why MakeOperation returned null. */
+  [[nodiscard]] virtual std::string
+  GetReasonForParentCode() const
+  {
+    return "the settings are beyond the engine";
+  }
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override
+  {
+    Superclass::PrintSelf(os, indent);
+    os << indent << "Device: " << (m_Device.empty() ? "(default)" : m_Device) << '\n';
+    os << indent << "KeepOutputOnDevice: " << (m_KeepOutputOnDevice ? "On" : "Off") << '\n';
+  }
+
+private:
+  /** ITK's own GraftOutput throws for a plain Image, and crashes when a GPUImage is grafted onto one. */
+  void
+  GraftOnto(DataObject * data, DataObject * graft)
+  {
+    using HostImage = std::conditional_t<gpufilters::IsGPUImage<TOutputImage>,
+                                         Image<typename TOutputImage::PixelType, TOutputImage::ImageDimension>,
+                                         TOutputImage>;
+    auto * output = dynamic_cast<TOutputImage *>(data);
+    auto * image = dynamic_cast<HostImage *>(graft);
+    if (!output || !image)
+    {
+      itkExceptionMacro("Cannot graft: " << (output ? "the image is null or of another type." : "no such output."));
+    }
+    output->HostImage::Graft(image);
+    if constexpr (gpufilters::IsGPUImage<TOutputImage>)
+    {
+      auto * manager = output->GetModifiableDataManager();
+      manager->SetImagePointer(output);
+      if (auto * gpuImage = dynamic_cast<TOutputImage *>(image))
+      {
+        manager->Graft(gpuImage->GetGPUDataManager());
+        return;
+      }
+      manager->Initialize();
+      manager->SetBufferSize(sizeof(typename TOutputImage::PixelType) * image->GetBufferedRegion().GetNumberOfPixels());
+      manager->SetCPUBufferPointer(image->GetBufferPointer());
+      manager->Allocate();
+    }
+    else
+    {
+      image->GetBufferPointer(); // fetches a GPUImage's pixels
+    }
+  }
+
+  std::string m_Device;
+  bool        m_KeepOutputOnDevice{ false };
+};
+} // namespace itk
+
+#endif

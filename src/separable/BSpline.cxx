@@ -1,0 +1,89 @@
+#include "itkGPUFiltersSeparable.h"
+
+#include "core/PerAxis.h"
+#include "separable/SeparableOperation.h"
+
+#include <cmath>
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** The root of z + 1 / z = sum that lies inside the unit circle, for sum < -2. */
+double
+PoleFromSum(double sum)
+{
+  return 2 / (sum - std::sqrt(sum * sum - 4));
+}
+
+/** The zeros of the B-spline sampled at the integers, the largest first. */
+std::vector<double>
+PolesOf(unsigned int order)
+{
+  // Orders 2 and 3 sample to 1 b 1, orders 4 and 5 to 1 b c b 1, which is a quadratic in z + 1 / z.
+  const auto twoPoles = [](double b, double c) {
+    const double root = std::sqrt(b * b / 4 - (c - 2));
+    return std::vector{ PoleFromSum(root - b / 2), PoleFromSum(-root - b / 2) };
+  };
+  return order == 2   ? std::vector{ PoleFromSum(-6) }
+         : order == 3 ? std::vector{ PoleFromSum(-4) }
+         : order == 4 ? twoPoles(76, 230)
+                      : twoPoles(26, 66);
+}
+
+AxisFilter
+RecursionFor(unsigned int order, Boundary boundary, ScalarType arithmetic)
+{
+  const std::vector<double> poles = PolesOf(order);
+  // What lies beyond the halo weighs about as much as a rounding error.
+  const double negligible = arithmetic == ScalarType::Double ? 1e-13 : 2e-7;
+  const auto   halo = RoundUp(std::lround(std::ceil(std::log(negligible) / std::log(-poles.front()))), 2);
+
+  AxisFilter     filter{ {}, halo, boundary };
+  LineOperator & line = filter.lineOperator;
+  line.kind = kernel::OperatorRecursion;
+  line.size = static_cast<int>(poles.size());
+  line.reach = static_cast<int>(2 * halo);
+  line.coefficients = { 1 };
+  for (const double pole : poles)
+  {
+    line.coefficients.front() *= (1 - pole) * (1 - pole);
+    line.coefficients.insert(line.coefficients.end(), { pole, 1 / (1 - pole) });
+  }
+  return filter;
+}
+} // namespace
+
+AxisFilters
+BSplineFilters(const std::vector<unsigned int> & orders, Boundary boundary, const Extent & size, ScalarType arithmetic)
+{
+  if (boundary != Boundary::Mirror && boundary != Boundary::Symmetric && boundary != Boundary::Periodic)
+  {
+    Fail("A B-spline decomposition has no boundary ", boundary, ". Use mirror, symmetric or periodic.");
+  }
+  AxisFilters filters;
+  for (unsigned int axis = 0; axis < orders.size(); ++axis)
+  {
+    if (orders[axis] > 5)
+    {
+      Fail("The spline order is ", orders[axis], "; 0 to 5 is allowed.");
+    }
+    if (orders[axis] > 1 && size[axis] > 1)
+    {
+      filters[axis] = RecursionFor(orders[axis], boundary, arithmetic);
+    }
+  }
+  return filters;
+}
+
+OperationPointer
+MakeBSplineDecomposition(const BSplineSettings & settings, const ImageInfo & input, ScalarType outputType)
+{
+  auto operation = std::make_unique<SeparableOperation>(input, outputType);
+  operation->filters = BSplineFilters(PerAxis(settings.orders, input.dimension, "spline orders"),
+                                      settings.boundary,
+                                      input.region.size,
+                                      operation->arithmetic);
+  return operation;
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,256 @@
+// The forward and the inverse wavelet transform as operations on whole images.
+#include "itkGPUFiltersWavelet.h"
+
+#include "core/Errors.h"
+#include "wavelet/Bands.h"
+#include "wavelet/ComponentTransform.h"
+
+#include <bitset>
+#include <cmath>
+#include <utility>
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** Every whole number up to this magnitude fits the type, if its sign does. */
+double
+LargestWhole(ScalarType type)
+{
+  const int bits = static_cast<int>(8 * SizeOf(type)) - (IsUnsigned(type) ? 0 : 1);
+  return std::ldexp(1, type == ScalarType::Float ? 24 : type == ScalarType::Double ? 53 : bits);
+}
+
+bool
+Holds(ScalarType type, ScalarType values)
+{
+  return LargestWhole(type) >= LargestWhole(values) && (!IsUnsigned(type) || IsUnsigned(values));
+}
+
+/** What both directions share. */
+class Transform : public Operation
+{
+public:
+  [[nodiscard]] const WaveletDescription &
+  GetDescription() const
+  {
+    return m_Description;
+  }
+
+  [[nodiscard]] double
+  GetNumberOfPasses() const override
+  {
+    const auto axes = static_cast<double>(this->CountAxes());
+    if (m_Description.GetSettings().undecimated)
+    {
+      const double coefficients = static_cast<double>(Region{ {}, m_Description.GetSize() }.GetNumberOfPixels());
+      return 2 * coefficients / static_cast<double>(m_Output.region.GetNumberOfPixels());
+    }
+    return axes <= 1 ? 2 : (axes - 1) / (1 - std::pow(0.5, axes));
+  }
+
+protected:
+  Transform(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
+    : Operation(input, outputType)
+    , m_Description(description)
+    , m_Pyramid(description.GetSettings(), description.GetOriginalSize())
+    , m_Components(description.GetSettings(), description.GetOriginalType().value_or(outputType), input.components)
+    , m_Arithmetic(this->IsReversible() ? ScalarType::Int32 : ArithmeticFor(outputType))
+  {}
+
+  [[nodiscard]] bool
+  IsReversible() const
+  {
+    return m_Pyramid.GetWavelet().isReversible;
+  }
+
+  [[nodiscard]] std::size_t
+  CountAxes() const
+  {
+    return m_Pyramid.GetLevels().empty() ? 0
+                                         : std::bitset<MaximumDimension>(m_Pyramid.GetLevels().front().axes).count();
+  }
+
+  /** The view itself if it has the arithmetic type, or else room of that type. */
+  View
+  InArithmetic(Executor & executor, const View & view) const
+  {
+    return view.type == m_Arithmetic ? view : executor.Allocate(m_Arithmetic, view.size);
+  }
+
+  /** Copies unless both are the same samples. */
+  static void
+  Transfer(Executor & executor, const View & source, const View & destination, bool exactly)
+  {
+    if (source.memory != destination.memory)
+    {
+      exactly ? ConvertExactly(executor, source, destination) : Convert(executor, source, destination);
+    }
+  }
+
+  /** For the reversible wavelet, pixels that may be fractions or beyond int32 are checked first. */
+  View
+  AsWholeNumbers(Executor & executor, const View & view) const
+  {
+    if (!this->IsReversible() || (IsInteger(view.type) && view.type != ScalarType::UInt32))
+    {
+      return view;
+    }
+    View whole = this->InArithmetic(executor, view);
+    ConvertExactly(executor, view, whole);
+    if (executor.TakeFlag())
+    {
+      Fail("cdf53-reversible needs whole numbers that fit int32, and these ",
+           view.type,
+           " pixels are not. Round them, or use cdf53.");
+    }
+    return whole;
+  }
+
+  void
+  VerifyNoOverflow(Executor & executor) const
+  {
+    if (this->IsReversible() && executor.TakeFlag())
+    {
+      Fail("cdf53-reversible could overflow: the pixels and their coefficients must stay within +-2^28. Use cdf53 with "
+           "double output.");
+    }
+  }
+
+  void
+  VerifyNothingLost(Executor & executor) const
+  {
+    if (this->IsReversible() && executor.TakeFlag())
+    {
+      Fail("The result of cdf53-reversible does not fit ", m_Output.type, ". Use int32 output.");
+    }
+  }
+
+  WaveletDescription m_Description;
+  Pyramid            m_Pyramid;
+  ComponentTransform m_Components;
+  ScalarType         m_Arithmetic;
+};
+
+class Forward final : public Transform
+{
+public:
+  Forward(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType)
+    : Transform({ settings, input }, input, outputType)
+    , m_Gaps(PlanBands(m_Pyramid, m_Description.GetSettings(), input.region.size).gaps)
+  {
+    m_Output.region.size = m_Description.GetSize();
+    // Over any number of levels, the 5/3 filters multiply magnitudes by less than 3 for each axis.
+    const double largest =
+      LargestWhole(input.type) * std::pow(3, this->CountAxes()) * (settings.colourTransform ? 2 : 1);
+    if (this->IsReversible() && !Holds(outputType, ScalarType::Int32) &&
+        (IsUnsigned(outputType) || largest > LargestWhole(outputType)))
+    {
+      Fail(
+        "cdf53-reversible coefficients of ", input.type, " pixels could overflow ", outputType, ". Use int32 output.");
+    }
+  }
+
+  void
+  Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
+  {
+    View image = this->AsWholeNumbers(executor, input);
+    if (!m_Components.IsIdentity())
+    {
+      const View pixels = std::exchange(image, executor.Allocate(m_Arithmetic, image.size));
+      m_Components.Apply(executor, m_Arithmetic, false, pixels, image);
+    }
+    const View coefficients = this->InArithmetic(executor, output);
+    if (m_Pyramid.GetLevels().empty())
+    {
+      Convert(executor, image, ViewOfBand(coefficients, m_Description.GetBands().front()));
+    }
+    else
+    {
+      m_Pyramid.Decompose(executor, m_Arithmetic, image, ViewsOfBands(coefficients, m_Description));
+    }
+    for (const Region & gap : m_Gaps)
+    {
+      Fill(executor, coefficients.Crop(gap), 0);
+    }
+    this->VerifyNoOverflow(executor);
+    Transfer(executor, coefficients, output, this->IsReversible());
+    this->VerifyNothingLost(executor);
+  }
+
+private:
+  std::vector<Region> m_Gaps;
+};
+
+class Inverse final : public Transform
+{
+public:
+  Inverse(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
+    : Transform(description, input, outputType)
+  {
+    description.VerifyCoefficients(input);
+    m_Output.region.size = description.GetOriginalSize();
+    m_Output.dimension = std::max(input.dimension, description.GetDimension());
+    if (!this->IsReversible() && input.type == ScalarType::Double)
+    {
+      m_Arithmetic = ScalarType::Double;
+    }
+  }
+
+  void
+  Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
+  {
+    const View whole = this->AsWholeNumbers(executor, input);
+    const View coefficients = this->InArithmetic(executor, whole);
+    Transfer(executor, whole, coefficients, false);
+
+    // Edited coefficients saturate like any result. An output that is narrower than the original must not.
+    const std::optional<ScalarType> original = m_Description.GetOriginalType();
+    const bool                      isChecked = this->IsReversible() && !(original && Holds(output.type, *original));
+    const View                      pixels = isChecked ? this->InArithmetic(executor, output) : output;
+    const View image = m_Components.IsIdentity() ? pixels : executor.Allocate(m_Arithmetic, output.size);
+    if (m_Pyramid.GetLevels().empty())
+    {
+      Convert(executor, ViewOfBand(coefficients, m_Description.GetBands().front()), image);
+    }
+    else
+    {
+      m_Pyramid.Reconstruct(executor, m_Arithmetic, ViewsOfBands(coefficients, m_Description), image);
+    }
+    if (!m_Components.IsIdentity())
+    {
+      m_Components.Apply(executor, m_Arithmetic, true, image, pixels);
+    }
+    this->VerifyNoOverflow(executor);
+    Transfer(executor, pixels, output, true);
+    this->VerifyNothingLost(executor);
+  }
+};
+} // namespace
+
+ScalarType
+DefaultCoefficientType(const WaveletSettings & settings, ScalarType input)
+{
+  return Wavelet::From(settings).isReversible ? ScalarType::Int32
+         : input == ScalarType::Double        ? ScalarType::Double
+                                              : ScalarType::Float;
+}
+
+OperationPointer
+MakeDWT(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType)
+{
+  return std::make_unique<Forward>(settings, input, outputType);
+}
+
+const WaveletDescription &
+GetDescriptionOf(const Operation & transform)
+{
+  return dynamic_cast<const Transform &>(transform).GetDescription();
+}
+
+OperationPointer
+MakeInverseDWT(const WaveletDescription & description, const ImageInfo & coefficients, ScalarType outputType)
+{
+  return std::make_unique<Inverse>(description, coefficients, outputType);
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,75 @@
+#ifndef GPUFilters_Pyramid_h
+#define GPUFilters_Pyramid_h
+
+#include "core/Executor.h"
+#include "wavelet/Wavelet.h"
+
+namespace itk::gpufilters
+{
+/** A bit for each axis, x lowest. */
+using AxisSet = unsigned int;
+
+constexpr bool
+HasAxis(AxisSet axes, unsigned int axis)
+{
+  return ((axes >> axis) & 1U) != 0;
+}
+
+/** The levels of a wavelet transform of one image size, and the way up and down through them. */
+class Pyramid
+{
+public:
+  struct Level
+  {
+    /** 1 is the finest. */
+    unsigned int number;
+    AxisSet      axes;
+    /** Of what this level splits. */
+    Extent size;
+  };
+
+  /** The band of a level that is high-pass along the given axes; for none, the last level's approximation.
+   * All bands have the arithmetic type. */
+  using BandViews = std::function<View(const Level & level, AxisSet high)>;
+
+  /** `settings` has a boundary and a level for each axis. */
+  Pyramid(const WaveletSettings & settings, const Extent & size);
+
+  [[nodiscard]] const Wavelet &
+  GetWavelet() const
+  {
+    return m_Wavelet;
+  }
+
+  /** From fine to coarse, without those that have nothing to split. */
+  [[nodiscard]] const std::vector<Level> &
+  GetLevels() const
+  {
+    return m_Levels;
+  }
+
+  [[nodiscard]] Extent
+  GetBandSize(const Level & level, AxisSet high) const;
+
+  /** Where a band's first sample lies along a split axis, in samples of what the level splits. */
+  [[nodiscard]] double
+  GetFirstPosition(const Level & level, bool isHigh) const;
+
+  /** There must be at least one level. */
+  void
+  Decompose(Executor & executor, ScalarType arithmetic, const View & image, const BandViews & bands) const;
+
+  void
+  Reconstruct(Executor & executor, ScalarType arithmetic, const BandViews & bands, const View & image) const;
+
+private:
+  class Walk;
+
+  Wavelet            m_Wavelet;
+  LineTransform      m_Line;
+  bool               m_Undecimated;
+  std::vector<Level> m_Levels;
+};
+} // namespace itk::gpufilters
+
+#endif

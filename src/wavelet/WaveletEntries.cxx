@@ -1,0 +1,154 @@
+// The description as it is stored with the coefficients. docs/coefficient-files.md specifies it.
+#include "itkGPUFiltersWavelet.h"
+
+#include "core/Errors.h"
+
+namespace itk::gpufilters
+{
+namespace
+{
+constexpr int          FormatVersion = 1;
+constexpr const char * KeyPrefix = "GPUFilters_DWT_";
+/** MetaImage cuts off long values. */
+constexpr std::size_t TapsPerEntry = 8;
+
+using Entries = WaveletDescription::Entries;
+
+std::string
+Key(const std::string & name)
+{
+  return KeyPrefix + name;
+}
+
+const std::string &
+TextAt(const Entries & entries, const std::string & name)
+{
+  const auto entry = entries.find(Key(name));
+  if (entry == entries.end())
+  {
+    Fail("The coefficients' description is damaged: ", Key(name), " is missing.");
+  }
+  return entry->second;
+}
+
+template <typename TValue>
+std::vector<TValue>
+ListAt(const Entries & entries, const std::string & name)
+{
+  const std::string & text = TextAt(entries, name);
+  std::istringstream  stream(text);
+  stream.imbue(std::locale::classic());
+  std::vector<TValue> values;
+  for (TValue value{}; !stream.eof() && !(stream >> std::ws).eof() && stream >> value;)
+  {
+    values.push_back(value);
+  }
+  if (values.empty() || stream.fail())
+  {
+    Fail("The coefficients' description is damaged: ", Key(name), " is '", text, "'.");
+  }
+  return values;
+}
+
+template <typename TValue>
+TValue
+ValueAt(const Entries & entries, const std::string & name)
+{
+  const std::vector<TValue> values = ListAt<TValue>(entries, name);
+  if (values.size() != 1)
+  {
+    Fail("The coefficients' description is damaged: ", Key(name), " has ", values.size(), " values, not one.");
+  }
+  return values.front();
+}
+
+template <typename TBank>
+auto
+FiltersOf(TBank & bank)
+{
+  return std::array{ std::pair("AnalysisLow", &bank.analysisLow),
+                     std::pair("AnalysisHigh", &bank.analysisHigh),
+                     std::pair("SynthesisLow", &bank.synthesisLow),
+                     std::pair("SynthesisHigh", &bank.synthesisHigh) };
+}
+} // namespace
+
+bool
+WaveletDescription::IsEntryKey(const std::string & key)
+{
+  return key.rfind(KeyPrefix, 0) == 0;
+}
+
+Entries
+WaveletDescription::ToEntries() const
+{
+  const auto number = [](bool value) { return value ? "1" : "0"; };
+  Entries    entries{
+    { Key("Version"), std::to_string(FormatVersion) },
+    { Key("Wavelet"), m_Settings.wavelet },
+    { Key("Levels"), Join(m_Settings.levels.begin(), m_Settings.levels.end(), " ") },
+    { Key("Boundary"), Text(m_Settings.boundary.value()) },
+    { Key("Layout"), Text(m_Settings.layout) },
+    { Key("Undecimated"), number(m_Settings.undecimated) },
+    { Key("LevelShift"), number(m_Settings.levelShift) },
+    { Key("ColourTransform"), number(m_Settings.colourTransform) },
+    { Key("OriginalSize"), Join(m_OriginalSize.begin(), m_OriginalSize.begin() + this->GetDimension(), " ") },
+    { Key("OriginalType"), m_OriginalType ? Text(*m_OriginalType) : "unknown" },
+  };
+  if (m_Settings.wavelet == CustomWavelet)
+  {
+    entries[Key("FilterLength")] = std::to_string(m_Settings.filterBank.analysisLow.size());
+    for (const auto & [name, filter] : FiltersOf(m_Settings.filterBank))
+    {
+      for (std::size_t first = 0; first < filter->size(); first += TapsPerEntry)
+      {
+        const double * taps = filter->data();
+        entries[Key(name + std::to_string(first / TapsPerEntry))] =
+          Join(taps + first, taps + std::min(first + TapsPerEntry, filter->size()), " ", 17);
+      }
+    }
+  }
+  return entries;
+}
+
+std::optional<WaveletDescription>
+WaveletDescription::FromEntries(const Entries & entries)
+{
+  if (std::none_of(entries.begin(), entries.end(), [](const auto & entry) { return IsEntryKey(entry.first); }))
+  {
+    return std::nullopt;
+  }
+  if (const int version = ValueAt<int>(entries, "Version"); version != FormatVersion)
+  {
+    Fail("The coefficients have format version ",
+         version,
+         ", and this release reads version ",
+         FormatVersion,
+         ". Update GPUFilters.");
+  }
+  WaveletSettings settings;
+  settings.wavelet = ValueAt<std::string>(entries, "Wavelet");
+  settings.levels = ListAt<unsigned int>(entries, "Levels");
+  settings.boundary = FromName<Boundary>(ValueAt<std::string>(entries, "Boundary"));
+  settings.layout = FromName<BandLayout>(ValueAt<std::string>(entries, "Layout"));
+  settings.undecimated = ValueAt<bool>(entries, "Undecimated");
+  settings.levelShift = ValueAt<bool>(entries, "LevelShift");
+  settings.colourTransform = ValueAt<bool>(entries, "ColourTransform");
+  if (settings.wavelet == CustomWavelet)
+  {
+    const auto length = ValueAt<std::size_t>(entries, "FilterLength");
+    for (const auto & [name, filter] : FiltersOf(settings.filterBank))
+    {
+      for (std::size_t first = 0; first < length; first += TapsPerEntry)
+      {
+        const auto taps = ListAt<double>(entries, name + std::to_string(first / TapsPerEntry));
+        filter->insert(filter->end(), taps.begin(), taps.end());
+      }
+    }
+  }
+  const auto type = ValueAt<std::string>(entries, "OriginalType");
+  return WaveletDescription(settings,
+                            ListAt<std::int64_t>(entries, "OriginalSize"),
+                            type == "unknown" ? std::nullopt : std::optional(FromName<ScalarType>(type)));
+}
+} // namespace itk::gpufilters
