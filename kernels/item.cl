@@ -10,7 +10,6 @@
 #define JOIN(first, second) JOIN_NOW(first, second)
 #define FIELD_ARGUMENT(n) , GLOBAL char *data##n, const FieldLayout layout##n
 #define FIELD(n, type) , MakeField(data##n, layout##n, type)
-#define CALL(...) ITEM(__VA_ARGS__)
 #define HEIGHT (GROUP / WIDTH * ROWS)
 
 INLINE Field
@@ -40,7 +39,7 @@ Items(const FieldLayout range, const JOIN(ITEM, Parameters) parameters FIELD_ARG
   {
     for (const int end = min(at.y + ROWS, range.size[1]); at.y < end; ++at.y)
     {
-      CALL(at, parameters FIELDS);
+      ITEM(at, parameters FIELDS);
     }
   }
 }
