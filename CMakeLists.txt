@@ -17,6 +17,9 @@ add_compile_options(-Wall -Wextra)
 
 include(cmake/FindITKModules.cmake)
 add_subdirectory(src)
+if(GPUFilters_BUILD_COMMAND)
+  add_subdirectory(applications)
+endif()
 
 if(GPUFilters_BUILD_TESTS)
   enable_testing()

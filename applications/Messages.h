@@ -1,0 +1,40 @@
+#ifndef GPUFilters_Messages_h
+#define GPUFilters_Messages_h
+
+#include <exception>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace itk::gpufilters::command
+{
+constexpr const char * ProgramName = "itk-gpufilters";
+
+/** One line, without the source location and object address that ITK adds. */
+std::string
+MessageOf(const std::exception & error);
+
+std::string
+OnOneLine(const std::string & text);
+
+/** Prints one line on standard error. */
+void
+Warn(const std::string & message);
+
+/** Keys with values that are JSON already. */
+using JsonFields = std::vector<std::pair<std::string, std::string>>;
+
+std::string
+JsonString(const std::string & text);
+
+std::string
+JsonNumber(double value);
+
+std::string
+JsonList(const std::vector<double> & values);
+
+std::string
+JsonObject(const JsonFields & fields);
+} // namespace itk::gpufilters::command
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef GPUFilters_Commands_h
+#define GPUFilters_Commands_h
+
+#include "Command.h"
+
+namespace itk::gpufilters::command
+{
+CommandPointer
+MakeDevicesCommand();
+CommandPointer
+MakeSmoothCommand();
+CommandPointer
+MakeConvolveCommand();
+CommandPointer
+MakeBSplineCommand();
+CommandPointer
+MakeDWTCommand();
+CommandPointer
+MakeInverseDWTCommand();
+CommandPointer
+MakeBandCommand();
+
+/** In the order of --help. */
+inline std::vector<CommandPointer>
+MakeCommands()
+{
+  std::vector<CommandPointer> commands;
+  commands.push_back(MakeDevicesCommand());
+  commands.push_back(MakeSmoothCommand());
+  commands.push_back(MakeConvolveCommand());
+  commands.push_back(MakeBSplineCommand());
+  commands.push_back(MakeDWTCommand());
+  commands.push_back(MakeInverseDWTCommand());
+  commands.push_back(MakeBandCommand());
+  return commands;
+}
+} // namespace itk::gpufilters::command
+
+#endif

@@ -1,0 +1,211 @@
+#include "io/DicomFolder.h"
+
+#include "Messages.h"
+#include "Parse.h"
+#include "core/Errors.h"
+#include "io/ImageIO.h"
+
+#include "itkGDCMImageIO.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace itk::gpufilters::command
+{
+namespace
+{
+struct Slice
+{
+  std::string          name;
+  ImageIOBase::Pointer io;
+  Image                header;
+
+  [[nodiscard]] std::string
+  GetTag(const char * tag) const
+  {
+    const auto entry = header.entries.find(tag);
+    return entry == header.entries.end() ? "" : Trim(entry->second);
+  }
+
+  /** The position along the slice's normal. */
+  [[nodiscard]] double
+  GetDepth() const
+  {
+    const ImageInfo & info = header.info;
+    return info.origin[0] * info.direction[0][2] + info.origin[1] * info.direction[1][2] +
+           info.origin[2] * info.direction[2][2];
+  }
+};
+
+using Series = std::vector<Slice>;
+
+/** Names the file in the message if `work` throws. */
+void
+WithFile(const std::string & name, const std::function<void()> & work)
+{
+  try
+  {
+    work();
+  }
+  catch (const std::exception & error)
+  {
+    Fail(name, ": ", MessageOf(error));
+  }
+}
+
+std::map<std::string, Series>
+FindSeries(const std::string & folder)
+{
+  std::map<std::string, Series> found;
+  for (const std::filesystem::directory_entry & file : std::filesystem::directory_iterator(folder))
+  {
+    Slice slice{ file.path().filename().string(), GDCMImageIO::New(), {} };
+    WithFile(slice.name, [&] {
+      if (file.is_regular_file() && slice.io->CanReadFile(file.path().string().c_str()))
+      {
+        slice.header = ReadHeader(*slice.io, file.path());
+        found[slice.GetTag("0020|000e")].push_back(slice);
+      }
+    });
+  }
+  return found;
+}
+
+Series
+ChooseSeries(const std::map<std::string, Series> & found, const std::string & wanted)
+{
+  if (found.empty())
+  {
+    Fail("The folder holds no DICOM images. Sub-folders are not searched.");
+  }
+  if (wanted.empty() ? found.size() == 1 : found.count(wanted) == 1)
+  {
+    return wanted.empty() ? found.begin()->second : found.at(wanted);
+  }
+  std::vector<std::string> lines;
+  lines.reserve(found.size());
+  for (const auto & [uid, slices] : found)
+  {
+    lines.push_back(Text(uid, " ('", slices.front().GetTag("0008|103e"), "', ", slices.size(), " files)"));
+  }
+  Fail(wanted.empty() ? Text("The folder holds ", found.size(), " series") : "The folder has no series " + wanted,
+       ". Give --series with one of: ",
+       Join(lines.begin(), lines.end(), "; "),
+       ".");
+}
+
+void
+VerifyAlike(const Slice & first, const Slice & slice)
+{
+  constexpr double  tolerance = 1e-3;
+  const ImageInfo & a = first.header.info;
+  const ImageInfo & b = slice.header.info;
+  if (b.region.size[2] > 1)
+  {
+    Fail(slice.name, " is a volume by itself. Give the file instead of the folder.");
+  }
+  bool isAlike = a.region.size == b.region.size && a.components == b.components;
+  for (unsigned int axis = 0; axis < 2; ++axis)
+  {
+    isAlike = isAlike && std::abs(a.spacing[axis] - b.spacing[axis]) <= tolerance * a.spacing[axis];
+    for (unsigned int row = 0; row < 3; ++row)
+    {
+      isAlike = isAlike && std::abs(a.direction[row][axis] - b.direction[row][axis]) <= tolerance;
+    }
+  }
+  if (!isAlike)
+  {
+    Fail(first.name, " and ", slice.name, " differ in size, spacing or orientation, so they form no volume.");
+  }
+}
+
+void
+VerifyEvenlySpaced(const Series & slices)
+{
+  // Positions are often rounded to a tenth of a millimetre.
+  constexpr double    tolerance = 0.2;
+  std::vector<double> gaps;
+  for (std::size_t i = 1; i < slices.size(); ++i)
+  {
+    gaps.push_back(slices[i].GetDepth() - slices[i - 1].GetDepth());
+  }
+  const auto [least, most] = std::minmax_element(gaps.begin(), gaps.end());
+  const auto pairAt = [&](auto gap) {
+    return slices[gap - gaps.begin()].name + " and " + slices[gap - gaps.begin() + 1].name;
+  };
+  if (*least < 1e-4)
+  {
+    Fail(pairAt(least), " lie at the same position. Put each volume in a folder of its own.");
+  }
+  if (*most - *least > tolerance * *most)
+  {
+    Fail("The slices are unevenly spaced: ",
+         Text(pairAt(least), " are ", *least, " mm apart, but ", pairAt(most), " are ", *most),
+         " mm apart. Is one missing?");
+  }
+}
+
+/** Each slice has its own rescale slope, and so may have its own type. */
+ScalarType
+CommonType(const Series & slices)
+{
+  ScalarType common = slices.front().header.info.type;
+  for (const Slice & slice : slices)
+  {
+    if (const ScalarType type = slice.header.info.type; type != common)
+    {
+      const auto fitsInt32 = [](ScalarType other) { return IsInteger(other) && other != ScalarType::UInt32; };
+      common = fitsInt32(type) && fitsInt32(common) ? ScalarType::Int32 : ScalarType::Double;
+    }
+  }
+  return common;
+}
+
+void
+ReadSlices(const Series & slices, Image & volume)
+{
+  volume.Allocate();
+  char * next = static_cast<char *>(volume.pixels.get());
+  for (const Slice & slice : slices)
+  {
+    Image image = slice.header;
+    WithFile(slice.name, [&] { ReadPixels(*slice.io, image); });
+    image.CopyAs(volume.info.type, next);
+    next += image.CountSamples() * SizeOf(volume.info.type);
+  }
+}
+} // namespace
+
+Source
+OpenDicomFolder(const std::string & folder, const std::string & series, std::string & warning)
+{
+  Series slices = ChooseSeries(FindSeries(folder), series);
+  std::sort(slices.begin(), slices.end(), [](const Slice & a, const Slice & b) { return a.GetDepth() < b.GetDepth(); });
+  Image volume{ slices.front().header.info, Image::Kind::Vector, {}, nullptr };
+  if (slices.size() > 1)
+  {
+    for (const Slice & slice : slices)
+    {
+      VerifyAlike(slices.front(), slice);
+    }
+    VerifyEvenlySpaced(slices);
+    const ImageInfo::Vector & first = volume.info.origin;
+    const ImageInfo::Vector & last = slices.back().header.info.origin;
+    const double              length = std::hypot(last[0] - first[0], last[1] - first[1], last[2] - first[2]);
+    volume.info.type = CommonType(slices);
+    volume.info.region.size[2] = static_cast<std::int64_t>(slices.size());
+    volume.info.spacing[2] = length / static_cast<double>(slices.size() - 1);
+
+    const double cosine = (slices.back().GetDepth() - slices.front().GetDepth()) / length;
+    if (const double degrees = std::acos(std::min(cosine, 1.0)) * 180 / Math::pi; degrees > 0.5)
+    {
+      warning = Text(folder,
+                     " has a gantry tilt of ",
+                     std::round(degrees * 10) / 10,
+                     " degrees. As in ITK, its slices are stacked without that shear.");
+    }
+  }
+  return { volume, [slices](Image & image) { ReadSlices(slices, image); } };
+}
+} // namespace itk::gpufilters::command

@@ -1,0 +1,79 @@
+#include "io/StagedOutput.h"
+
+#include "core/Errors.h"
+#include "io/ImageIO.h"
+
+#include <random>
+
+namespace itk::gpufilters::command
+{
+namespace fs = std::filesystem;
+
+namespace
+{
+/** A link keeps pointing at the file, and the file keeps its permissions. */
+void
+Replace(const fs::path & destination, const fs::path & source)
+{
+  std::error_code error;
+  if (fs::exists(destination))
+  {
+    fs::permissions(source, fs::status(destination).permissions(), error);
+  }
+  fs::rename(source, fs::weakly_canonical(destination), error);
+  if (error)
+  {
+    Fail("Cannot write ", destination.string(), ": ", error.message(), ".");
+  }
+}
+} // namespace
+
+StagedOutput::StagedOutput(Path destination)
+  : m_Destination(std::move(destination))
+{
+  const Path parent = fs::weakly_canonical(fs::absolute(m_Destination)).parent_path();
+  const Path folder = parent / Text(".itk-gpufilters-", std::random_device()());
+  if (std::error_code error; !fs::create_directory(folder, error))
+  {
+    Fail("Cannot write in the folder ", parent.string(), ": ", error.message(), ".");
+  }
+  const std::string extension = ExtensionOf(m_Destination);
+  std::string       name = m_Destination.filename().string();
+  name.replace(name.size() - extension.size(), extension.size(), extension);
+  m_Path.reset(new Path(folder / name), [](const Path * path) {
+    std::error_code ignored;
+    fs::remove_all(path->parent_path(), ignored);
+    delete path;
+  });
+}
+
+std::vector<fs::path>
+StagedOutput::ListCompanions() const
+{
+  std::vector<Path> companions;
+  for (const fs::directory_entry & file : fs::directory_iterator(m_Path->parent_path()))
+  {
+    if (file.path() != *m_Path)
+    {
+      companions.push_back(m_Destination.parent_path() / file.path().filename());
+    }
+  }
+  return companions;
+}
+
+void
+StagedOutput::Commit() const
+{
+  for (const Path & companion : this->ListCompanions())
+  {
+    Replace(companion, m_Path->parent_path() / companion.filename());
+  }
+  Replace(m_Destination, *m_Path);
+}
+
+bool
+IsSamePath(const fs::path & a, const fs::path & b)
+{
+  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+}
+} // namespace itk::gpufilters::command
