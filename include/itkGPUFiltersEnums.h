@@ -73,6 +73,10 @@ using BandLayout = GPUFiltersEnums::BandLayout;
 template <typename TEnum>
 TEnum
 FromName(const std::string & name);
+
+template <typename TEnum>
+const std::string &
+NameOf(TEnum value);
 } // namespace gpufilters
 } // namespace itk
 

@@ -56,6 +56,8 @@ struct WaveletBand
   ImageInfo::Vector firstPosition{};
 };
 
+struct WaveletPlan;
+
 /** \class WaveletDescription
  * \brief All that is needed to find the bands of a coefficient image and to invert it.
  * \ingroup GPUFilters
@@ -110,17 +112,11 @@ public:
 
   /** The size of the coefficient image. */
   [[nodiscard]] const Extent &
-  GetSize() const
-  {
-    return m_Size;
-  }
+  GetSize() const;
 
   /** The approximation, then the details from coarse to fine. Regions count from the image's first pixel. */
   [[nodiscard]] const std::vector<WaveletBand> &
-  GetBands() const
-  {
-    return m_Bands;
-  }
+  GetBands() const;
 
   /** Throws if there is no such band, saying which there are. */
   [[nodiscard]] const WaveletBand &
@@ -130,12 +126,18 @@ public:
   void
   VerifyCoefficients(const ImageInfo & coefficients) const;
 
+  /** The engine's form of it. */
+  [[nodiscard]] const WaveletPlan &
+  GetPlan() const
+  {
+    return *m_Plan;
+  }
+
 private:
-  WaveletSettings           m_Settings;
-  Extent                    m_OriginalSize{ 1, 1, 1, 1 };
-  std::optional<ScalarType> m_OriginalType;
-  Extent                    m_Size{};
-  std::vector<WaveletBand>  m_Bands;
+  WaveletSettings                    m_Settings;
+  Extent                             m_OriginalSize{ 1, 1, 1, 1 };
+  std::optional<ScalarType>          m_OriginalType;
+  std::shared_ptr<const WaveletPlan> m_Plan;
 };
 
 std::ostream &

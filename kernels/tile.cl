@@ -9,7 +9,10 @@
 //   V_SPLIT, X_SPLIT               so do the destination's
 //   V_ZERO                         the boundary along v is zero
 //   HAS_X                          there is an operator along x
-//   FILTER_RESUMES                 the only operator is a filter that is applied sizeLimit taps at a time
+//   FILTER_RESUMES                 the only operator is a filter that is applied in pieces of its shape's size
+//   COEFFICIENT_COUNT              numbers passed by value, where they cost no registers; 0 if they are in a buffer
+//   V_FIRST                        the first of those that belong to the operator along v
+//   SOURCE_BYTES, INDEX            the size of a source pixel; int, or long if a column spans 2^31 of them
 
 #define V_WINDOW (SEGMENT + V_REACH)
 // One more than a multiple of 32 keeps both rows and columns free of bank conflicts.
@@ -24,35 +27,33 @@ typedef struct
 
 // Groups that share samples are neighbours, so that those come from the cache.
 INLINE Corner
-CornerOfGroup(Line x, Line v, int components, int slices)
+CornerOfGroup(uint components, uint slices, uint frames, bool backwards)
 {
-  const uint tilesX = (x.count + WIDTH - 1) / WIDTH;
-  const uint tilesV = (v.count + SEGMENT - 1) / SEGMENT;
-  uint       rest = get_group_id(0);
-  Corner     corner;
-  corner.outer[0] = rest % components;
-  rest /= components;
-#if HAS_X
-  corner.x = rest % tilesX * WIDTH;
-  rest /= tilesX;
-  corner.v = rest % tilesV * SEGMENT;
-  rest /= tilesV;
-#else
-  corner.v = rest % tilesV * SEGMENT;
-  rest /= tilesV;
-  corner.x = rest % tilesX * WIDTH;
-  rest /= tilesX;
-#endif
-  corner.outer[1] = rest % slices;
-  corner.outer[2] = rest / slices;
+  const uint next = backwards ? get_num_groups(1) - 1 - get_group_id(1) : get_group_id(1);
+  Corner     corner = { 0, 0, { 0, get_group_id(2), 0 } };
+  uint       nearest = get_group_id(0);
+  if (components > 1)
+  {
+    corner.outer[0] = nearest % components;
+    nearest /= components;
+  }
+  if (frames > 1)
+  {
+    corner.outer[1] = (uint)get_group_id(2) % slices;
+    corner.outer[2] = (uint)get_group_id(2) / slices;
+  }
+  corner.x = (HAS_X ? nearest : next) * WIDTH;
+  corner.v = (HAS_X ? next : nearest) * SEGMENT;
   return corner;
 }
 
 // The even and the odd rows of one column.
 typedef struct
 {
-  GLOBAL char * top[2];
-  Offset        stride[2];
+  GLOBAL char * even;
+  GLOBAL char * odd;
+  Offset        evenStride;
+  Offset        oddStride;
 } Column;
 
 INLINE GLOBAL char *
@@ -62,74 +63,112 @@ TopOf(GLOBAL const char * memory, Band band, Corner corner, int x)
          corner.outer[1] * band.strideOuter[1] + corner.outer[2] * band.strideOuter[2];
 }
 
-#define COLUMN_OF(side, isOdd, x)                                                                                      \
-  {                                                                                                                    \
-    { (isOdd) ? TopOf(side##1, job.side[1], corner, x) : TopOf(side##0, job.side[0], corner, x),                       \
-      (isOdd) ? TopOf(side##3, job.side[3], corner, x) : TopOf(side##2, job.side[2], corner, x) },                     \
-    {                                                                                                                  \
-      (isOdd) ? job.side[1].strideV : job.side[0].strideV, (isOdd) ? job.side[3].strideV : job.side[2].strideV         \
-    }                                                                                                                  \
-  }
+INLINE Column
+MakeColumn(GLOBAL const char * evenRows, Band even, GLOBAL const char * oddRows, Band odd, Corner corner, int x)
+{
+  const Column column = { TopOf(evenRows, even, corner, x), TopOf(oddRows, odd, corner, x), even.strideV, odd.strideV };
+  return column;
+}
 
-// The boundary rule runs once for each row, not once for each sample.
+#define COLUMN_OF(side, isOdd, x)                                                                                      \
+  ((isOdd) ? MakeColumn(side##1, job.side[1], side##3, job.side[3], corner, x)                                         \
+           : MakeColumn(side##0, job.side[0], side##2, job.side[2], corner, x))
+
+// The boundary rule and the stride are applied once for each row, not once for each sample.
+// Lists how many pixels below the top each row of the window lies, or -1; then the same for the odd columns' bands.
 INLINE void
-ListRows(__local int * rows, Line v, int first)
+ListRows(__local INDEX * rows, Line v, int first, Band evenRows, Band oddRows)
 {
   for (int i = get_local_id(0); i < V_WINDOW; i += GROUP)
   {
-    rows[i] = ExtendedIndex(v.origin + first + i, v.length, v.boundary) >> V_MERGE;
+    const int    row = ExtendedIndex(v.origin + first + i, v.length, v.boundary) >> V_MERGE;
+    const Offset stride = i & V_MERGE ? oddRows.strideV : evenRows.strideV;
+    rows[i] = row < 0 ? -1 : row * (INDEX)((ulong)stride / SOURCE_BYTES);
   }
 }
 
 INLINE void
-LoadColumn(Column column, __local const int * rows, Lane * window)
+LoadColumn(Column column, __local const INDEX * rows, Lane * window)
 {
   UNROLL
   for (int i = 0; i < V_WINDOW; ++i)
   {
-    const int row = rows[i];
-    const int parity = i & V_MERGE;
-    window[i] =
-      V_ZERO && row < 0 ? 0 : ReadPixels(column.top[parity] + (uint)row * column.stride[parity], 0, 1, SOURCE_TYPE);
+    const INDEX         row = rows[i];
+    GLOBAL const char * top = i & V_MERGE ? column.odd : column.even;
+    window[i] = V_ZERO && row < 0 ? 0 : ReadPixels(top + (Offset)row * SOURCE_BYTES, 0, 1, SOURCE_TYPE);
+  }
+}
+
+INLINE void
+StoreRows(Column column, int count, const Lane * result)
+{
+  UNROLL
+  for (int i = 0; i < SEGMENT; ++i)
+  {
+    if (i < count)
+    {
+      WritePixels(i & V_SPLIT ? column.odd : column.even, 0, 1, DESTINATION_TYPE, result[i]);
+    }
+    column.even += i & V_SPLIT ? 0 : column.evenStride;
+    column.odd += i & V_SPLIT ? column.oddStride : 0;
   }
 }
 
 INLINE void
 StoreColumn(Column column, int first, int count, const Lane * result)
 {
-  column.top[0] += (first >> V_SPLIT) * column.stride[0];
-  column.top[1] += (first >> V_SPLIT) * column.stride[1];
-  UNROLL
-  for (int i = 0; i < SEGMENT; ++i)
-  {
-    if (i < count - first)
-    {
-      WritePixels(column.top[i & V_SPLIT], 0, 1, DESTINATION_TYPE, result[i]);
-    }
-    column.top[i & V_SPLIT] += column.stride[i & V_SPLIT];
-  }
+  column.even += (first >> V_SPLIT) * column.evenStride;
+  column.odd += (first >> V_SPLIT) * column.oddStride;
+  count - first >= SEGMENT ? StoreRows(column, SEGMENT, result) : StoreRows(column, count - first, result);
 }
 
-__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-Tile(const TileJob job,
-     GLOBAL const char * restrict source0,
-     GLOBAL const char * restrict source1,
-     GLOBAL const char * restrict source2,
-     GLOBAL const char * restrict source3,
-     GLOBAL char * destination0,
-     GLOBAL char * destination1,
-     GLOBAL char * destination2,
-     GLOBAL char * destination3,
-     COEFFICIENTS const Real * restrict coefficients,
-     GLOBAL char * overflowFlag)
+// Applies a whole operator, or the piece of a filter that starts at tap number `done`.
+INLINE bool
+ApplyPiece(OperatorShape             shape,
+           int                       size,
+           int                       done,
+           COEFFICIENTS const Real * coefficients,
+           Lane *                    window,
+           Lane *                    result)
 {
-  __local int         rows[V_WINDOW];
-  const OperatorShape vShape = { V_SHAPE };
-  const Corner        corner = CornerOfGroup(job.x, job.v, job.outer[0], job.outer[1]);
-  const int           item = get_local_id(0);
-  const int           width = min(WIDTH, job.x.count - corner.x);
-  bool                overflows = false;
-  Lane                result[SEGMENT] = { 0 };
+  coefficients += done * shape.phases;
+  return !FILTER_RESUMES || size - done >= shape.size
+           ? ApplyOperator(shape, shape.size, coefficients, window, result, SEGMENT)
+           : ApplyOperator(shape, size - done, coefficients, window, result, SEGMENT);
+}
+
+#if COEFFICIENT_COUNT
+typedef struct
+{
+  Real numbers[COEFFICIENT_COUNT];
+} Coefficients;
+#  define NUMBERS_OF(argument) argument.numbers
+#else
+typedef GLOBAL const Real * Coefficients;
+#  define NUMBERS_OF(argument) argument
+#endif
+
+__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+Tile(const TileJob       job,
+     GLOBAL const char * source0,
+     GLOBAL const char * source1,
+     GLOBAL const char * source2,
+     GLOBAL const char * source3,
+     GLOBAL char *       destination0,
+     GLOBAL char *       destination1,
+     GLOBAL char *       destination2,
+     GLOBAL char *       destination3,
+     const Coefficients  coefficientArgument,
+     GLOBAL char *       overflowFlag)
+{
+  __local INDEX             rows[1 + X_MERGE][V_WINDOW];
+  const OperatorShape       vShape = { V_SHAPE };
+  const Corner              corner = CornerOfGroup(job.outer[0], job.outer[1], job.outer[2], job.backwards);
+  COEFFICIENTS const Real * coefficients = NUMBERS_OF(coefficientArgument);
+  const int                 item = get_local_id(0);
+  const int                 width = min(WIDTH, job.x.count - corner.x);
+  bool                      overflows = false;
+  Lane                      result[SEGMENT] = { 0 };
 
 #if HAS_X
   __local Real        tile[SEGMENT * PITCH];
@@ -138,20 +177,29 @@ Tile(const TileJob job,
   const int           pieceStart = item / SEGMENT * SEGMENT;
   __local Real *      row = tile + item % SEGMENT * PITCH;
 
-  ListRows(rows, job.v, corner.v);
+  ListRows(rows[0], job.v, corner.v, job.source[0], job.source[2]);
+#  if X_MERGE
+  ListRows(rows[1], job.v, corner.v, job.source[1], job.source[3]);
+#  endif
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (int done = 0; done < (FILTER_RESUMES ? job.x.size : 1); done += xShape.sizeLimit)
+  for (int done = 0; done < (FILTER_RESUMES ? job.x.size : 1); done += xShape.size)
   {
-    for (int c = item; c < columns; c += GROUP)
+    // Usually one round. In a real loop the compiler would keep every row's offset in registers.
+    for (int round = 0; round < (WIDTH + X_REACH + GROUP - 1) / GROUP; ++round)
     {
+      const int c = item + round * GROUP;
+      if (c >= columns)
+      {
+        break;
+      }
       const int    x = ExtendedIndex(job.x.origin + corner.x + done + c, job.x.length, job.x.boundary);
       const Column source = COLUMN_OF(source, x & X_MERGE, max(x, 0) >> X_MERGE);
       Lane         window[V_WINDOW];
       Lane         column[SEGMENT] = { 0 };
       if (x >= 0)
       {
-        LoadColumn(source, rows, window);
-        overflows |= ApplyOperator(vShape, job.v.size, coefficients + job.v.firstCoefficient, window, column, SEGMENT);
+        LoadColumn(source, rows[x & X_MERGE], window);
+        overflows |= ApplyOperator(vShape, vShape.size, coefficients + V_FIRST, window, column, SEGMENT);
       }
       UNROLL
       for (int i = 0; i < SEGMENT; ++i)
@@ -168,8 +216,7 @@ Tile(const TileJob job,
       {
         window[i] = row[pieceStart + i];
       }
-      overflows |=
-        ApplyOperator(xShape, job.x.size - done, coefficients + done * xShape.phases, window, result, SEGMENT);
+      overflows |= ApplyPiece(xShape, job.x.size, done, coefficients, window, result);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
@@ -198,16 +245,15 @@ Tile(const TileJob job,
   }
 #else
   const Column source = COLUMN_OF(source, false, corner.x + item);
-  for (int done = 0; done < (FILTER_RESUMES ? job.v.size : 1); done += vShape.sizeLimit)
+  for (int done = 0; done < (FILTER_RESUMES ? job.v.size : 1); done += vShape.size)
   {
-    ListRows(rows, job.v, corner.v + done);
+    ListRows(rows[0], job.v, corner.v + done, job.source[0], job.source[2]);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (item < width)
     {
       Lane window[V_WINDOW];
-      LoadColumn(source, rows, window);
-      overflows |=
-        ApplyOperator(vShape, job.v.size - done, coefficients + done * vShape.phases, window, result, SEGMENT);
+      LoadColumn(source, rows[0], window);
+      overflows |= ApplyPiece(vShape, job.v.size, done, coefficients, window, result);
     }
 #  if FILTER_RESUMES
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -35,11 +35,10 @@ enum
 typedef struct
 {
   int kind;
-  int sureSize;  // taps, poles or lifting steps that are certain to be there
-  int sizeLimit; // and the most that there can be
-  int phases;    // 2 if even and odd outputs have their own taps
-  int stagger;   // how far an odd output's samples lie behind those of the even output before it
-  int reach;     // samples that a segment needs beyond its own length
+  int size;    // taps, poles or lifting steps
+  int phases;  // 2 if even and odd outputs have their own taps
+  int stagger; // how far an odd output's samples lie behind those of the even output before it
+  int reach;   // samples that a segment needs beyond its own length
 } OperatorShape;
 
 // Output q of a line is computed from the samples at origin + q onward.
@@ -49,8 +48,7 @@ typedef struct
   int origin;
   int count; // outputs
   int boundary;
-  int size;             // taps, poles or lifting steps
-  int firstCoefficient; // where the operator's numbers start
+  int size; // taps, poles or lifting steps
 } Line;
 
 typedef struct
@@ -69,8 +67,8 @@ typedef struct
   Band destination[4];
   Line x;
   Line v;
-  int  outer[3]; // sizes of the other axes, the component first
-  int  padding;
+  int  outer[3];  // sizes of the other axes, the component first
+  int  backwards; // a device starts with the last tile
 } TileJob;
 
 // Axes x, y, z, t and the component.

@@ -13,10 +13,10 @@ Filter(OperatorShape shape, int size, COEFFICIENTS const Real * taps, const Lane
       sum[i] = FILTER_RESUMES ? result[block + i] : Splat(0);
     }
     UNROLL
-    for (int k = 0; k < shape.sizeLimit; ++k)
+    for (int k = 0; k < shape.size; ++k)
     {
-      // Padding with zero taps instead would spread NaN and infinity too far.
-      if (k < shape.sureSize || k < size)
+      // The last piece may be short. Padding it with zero taps would spread NaN and infinity too far.
+      if (k < size)
       {
         const Real even = taps[k * shape.phases];
         const Real odd = taps[k * shape.phases + shape.phases - 1];

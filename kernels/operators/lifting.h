@@ -30,6 +30,22 @@ ScaleBands(COEFFICIENTS const Real * scales, Lane * samples, int length)
   }
 }
 
+// Each step leaves one more sample at both ends of the window meaningless.
+INLINE void
+LiftEveryOther(COEFFICIENTS const Real * step, Lane * window, int first, int length)
+{
+  const Real weight = step[0];
+  const Real bias = step[1];
+  const Real shift = step[2];
+  UNROLL
+  for (int i = first; i < length - 1; i += 2)
+  {
+    const Lane neighbours = window[i - 1] + window[i + 1];
+    window[i] =
+      RealIsInteger ? window[i] + ShiftDown(weight * neighbours + bias, shift) : window[i] + weight * neighbours;
+  }
+}
+
 // Returns whether integers may have overflowed.
 INLINE bool
 Lift(OperatorShape shape, COEFFICIENTS const Real * coefficients, Lane * window, Lane * result, int count)
@@ -42,19 +58,11 @@ Lift(OperatorShape shape, COEFFICIENTS const Real * coefficients, Lane * window,
     ScaleBands(coefficients, window, length);
   }
   UNROLL
-  for (int step = 0; step < shape.sizeLimit; ++step)
+  for (int step = 0; step < shape.size; step += 2)
   {
-    const Real weight = coefficients[3 + 3 * step];
-    const Real bias = coefficients[4 + 3 * step];
-    const Real shift = coefficients[5 + 3 * step];
     // The forward transform starts on the odd samples, the inverse on the even ones.
-    UNROLL
-    for (int i = step + (inverse ? 2 : 1); i < length - 1 - step; i += 2)
-    {
-      const Lane neighbours = window[i - 1] + window[i + 1];
-      window[i] =
-        RealIsInteger ? window[i] + ShiftDown(weight * neighbours + bias, shift) : window[i] + weight * neighbours;
-    }
+    LiftEveryOther(coefficients + 3 + 3 * step, window, inverse ? 2 : 1, length);
+    LiftEveryOther(coefficients + 6 + 3 * step, window, inverse ? 1 : 2, length);
   }
   UNROLL
   for (int i = 0; i < count; ++i)

@@ -6,7 +6,7 @@ Recurse(OperatorShape shape, COEFFICIENTS const Real * coefficients, Lane * wind
 {
   const int length = count + shape.reach;
   UNROLL
-  for (int p = 0; p < shape.sizeLimit; ++p)
+  for (int p = 0; p < shape.size; ++p)
   {
     const Real pole = coefficients[1 + 2 * p];
     const Real settled = coefficients[2 + 2 * p];

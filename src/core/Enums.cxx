@@ -17,43 +17,48 @@ struct Names
   std::vector<std::string> values;
 };
 
-Names
+const Names &
 NamesOf(ScalarType /*tag*/)
 {
-  return { "pixel type", { "uint8", "int8", "uint16", "int16", "uint32", "int32", "float", "double" } };
+  static const Names names{ "pixel type",
+                            { "uint8", "int8", "uint16", "int16", "uint32", "int32", "float", "double" } };
+  return names;
 }
 
-Names
+const Names &
 NamesOf(Boundary /*tag*/)
 {
-  return { "boundary", { "mirror", "symmetric", "clamp", "zero", "periodic", "periodization" } };
+  static const Names names{ "boundary", { "mirror", "symmetric", "clamp", "zero", "periodic", "periodization" } };
+  return names;
 }
 
-Names
+const Names &
 NamesOf(GaussianKernel /*tag*/)
 {
-  return { "Gaussian kernel", { "discrete", "sampled" } };
+  static const Names names{ "Gaussian kernel", { "discrete", "sampled" } };
+  return names;
 }
 
-Names
+const Names &
 NamesOf(BandLayout /*tag*/)
 {
-  return { "layout", { "tiled", "linear" } };
-}
-
-template <typename TEnum>
-std::ostream &
-Print(std::ostream & out, TEnum value)
-{
-  return out << NamesOf(value).values.at(static_cast<std::size_t>(value));
+  static const Names names{ "layout", { "tiled", "linear" } };
+  return names;
 }
 } // namespace
+
+template <typename TEnum>
+const std::string &
+NameOf(TEnum value)
+{
+  return NamesOf(value).values.at(static_cast<std::size_t>(value));
+}
 
 template <typename TEnum>
 TEnum
 FromName(const std::string & name)
 {
-  const auto [subject, values] = NamesOf(TEnum{});
+  const auto & [subject, values] = NamesOf(TEnum{});
   const auto found = std::find(values.begin(), values.end(), name);
   if (found == values.end())
   {
@@ -62,37 +67,18 @@ FromName(const std::string & name)
   return static_cast<TEnum>(found - values.begin());
 }
 
-template ScalarType
-FromName(const std::string &);
-template Boundary
-FromName(const std::string &);
-template GaussianKernel
-FromName(const std::string &);
-template BandLayout
-FromName(const std::string &);
 } // namespace gpufilters
 
-std::ostream &
-operator<<(std::ostream & out, GPUFiltersEnums::ScalarType value)
-{
-  return gpufilters::Print(out, value);
-}
+#define DEFINE_ENUM_FUNCTIONS(Enum)                                                                                    \
+  template GPUFiltersEnums::Enum gpufilters::FromName(const std::string &);                                            \
+  template const std::string &   gpufilters::NameOf(GPUFiltersEnums::Enum);                                            \
+  std::ostream &                 operator<<(std::ostream & out, GPUFiltersEnums::Enum value)                           \
+  {                                                                                                                    \
+    return out << gpufilters::NameOf(value);                                                                           \
+  }
 
-std::ostream &
-operator<<(std::ostream & out, GPUFiltersEnums::Boundary value)
-{
-  return gpufilters::Print(out, value);
-}
-
-std::ostream &
-operator<<(std::ostream & out, GPUFiltersEnums::GaussianKernel value)
-{
-  return gpufilters::Print(out, value);
-}
-
-std::ostream &
-operator<<(std::ostream & out, GPUFiltersEnums::BandLayout value)
-{
-  return gpufilters::Print(out, value);
-}
+DEFINE_ENUM_FUNCTIONS(ScalarType)
+DEFINE_ENUM_FUNCTIONS(Boundary)
+DEFINE_ENUM_FUNCTIONS(GaussianKernel)
+DEFINE_ENUM_FUNCTIONS(BandLayout)
 } // namespace itk

@@ -44,11 +44,10 @@ Executor::Table(const std::vector<double> & numbers, ScalarType arithmetic)
 void
 Executor::Run(const LinePass & pass)
 {
-  const View coefficients{ this->StoreConstants(PackCoefficients(pass)) };
   const View flag = IsInteger(pass.arithmetic) ? this->GetFlag() : View{};
   for (const kernel::TileJob & job : PlanTileJobs(pass))
   {
-    this->RunTiles(pass, job, coefficients, flag);
+    this->RunTiles(pass, job, flag);
     this->Report(CountSamples({ job.x.count, job.v.count, job.outer[0], job.outer[1], job.outer[2] }));
   }
 }
@@ -73,13 +72,20 @@ Executor::Report(std::int64_t samples) const
   }
 }
 
+std::shared_ptr<void>
+Executor::NewFlag()
+{
+  const View flag = this->Allocate(ScalarType::Int32, { 1, 1, 1, 1, 1 });
+  Fill(*this, flag, 0);
+  return flag.memory;
+}
+
 const View &
 Executor::GetFlag()
 {
   if (!m_Flag)
   {
-    m_Flag = this->Allocate(ScalarType::Int32, { 1, 1, 1, 1, 1 });
-    Fill(*this, *m_Flag, 0);
+    m_Flag = View::Planar(this->NewFlag(), ScalarType::Int32, { 1, 1, 1, 1, 1 });
   }
   return *m_Flag;
 }
@@ -91,6 +97,10 @@ Executor::TakeFlag()
   if (m_Flag)
   {
     this->Read(*m_Flag, &raised);
+    if (raised == 0)
+    {
+      this->RecycleFlag(m_Flag->memory);
+    }
     m_Flag.reset();
   }
   return raised != 0;

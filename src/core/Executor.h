@@ -104,8 +104,17 @@ protected:
   virtual std::shared_ptr<void>
   StoreConstants(const std::vector<char> & bytes) = 0;
 
+  /** An int32 that is 0. */
+  virtual std::shared_ptr<void>
+  NewFlag();
+
+  /** Takes back one that is still 0. */
   virtual void
-  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag) = 0;
+  RecycleFlag(std::shared_ptr<void> /*flag*/)
+  {}
+
+  virtual void
+  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) = 0;
 
   virtual void
   RunItems(const ItemCall & call) = 0;

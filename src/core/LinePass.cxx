@@ -43,8 +43,11 @@ LineOf(const LinePass & pass, const AxisStep & step, unsigned int axis, unsigned
   const auto length = [&](const std::array<View, 4> & bands, bool inHalves) {
     return static_cast<int>(bands[0].size[axis] + (inHalves ? bands[oddBand].size[axis] : 0));
   };
-  return { length(pass.source, step.merge), static_cast<int>(step.origin), length(pass.destination, step.split),
-           static_cast<int>(step.boundary), OperatorOf(step).size,         0 };
+  return { length(pass.source, step.merge),
+           static_cast<int>(step.origin),
+           length(pass.destination, step.split),
+           static_cast<int>(step.boundary),
+           OperatorOf(step).size };
 }
 
 TileJob
@@ -55,7 +58,6 @@ WholeJob(const LinePass & pass)
   TileJob job{};
   job.x = LineOf(pass, pass.x, 0, 1);
   job.v = LineOf(pass, pass.v, pass.vAxis, 2);
-  job.v.firstCoefficient = static_cast<int>(OperatorOf(pass.x).coefficients.size());
   const auto bandOf = [&](const View & view) {
     return kernel::Band{ view.offset,
                          view.stride[0],
@@ -146,14 +148,5 @@ PackNumbers(const std::vector<double> & numbers, ScalarType arithmetic)
   return arithmetic == ScalarType::Double  ? PackAs<double>(numbers)
          : arithmetic == ScalarType::Float ? PackAs<float>(numbers)
                                            : PackAs<std::int32_t>(numbers);
-}
-
-std::vector<char>
-PackCoefficients(const LinePass & pass)
-{
-  std::vector<double>         numbers = OperatorOf(pass.x).coefficients;
-  const std::vector<double> & alongV = OperatorOf(pass.v).coefficients;
-  numbers.insert(numbers.end(), alongV.begin(), alongV.end());
-  return PackNumbers(numbers, pass.arithmetic);
 }
 } // namespace itk::gpufilters

@@ -20,11 +20,10 @@ struct LineOperator
   int                 reach{ 0 };
   std::vector<double> coefficients;
 
-  /** The operator as it is, with no room for more taps. */
   [[nodiscard]] kernel::OperatorShape
   GetShape() const
   {
-    return { kind, size, size, phases, stagger, reach };
+    return { kind, size, phases, stagger, reach };
   }
 };
 
@@ -68,10 +67,6 @@ struct LinePass
 /** The geometry of a pass as the kernels want it: one job, or three if a long single line is folded into rows. */
 std::vector<kernel::TileJob>
 PlanTileJobs(const LinePass & pass);
-
-/** The numbers of both operators in the pass' arithmetic type. Those along x come first. */
-std::vector<char>
-PackCoefficients(const LinePass & pass);
 
 /** Numbers as float, double or int32. */
 std::vector<char>

@@ -63,7 +63,7 @@ CpuExecutor::StoreConstants(const std::vector<char> & bytes)
 }
 
 void
-CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag)
+CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
   // A tile with its halo should fit the second-level cache.
   const std::int64_t tileSamples = (std::int64_t{ 160 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
@@ -79,8 +79,10 @@ CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const 
   const std::int64_t samples = CountSamples({ job.x.count, job.v.count, job.outer[0], job.outer[1], job.outer[2] });
   const std::int64_t tilesPerTask = DivideUp(tiles, 8 * m_Workers.GetCount());
 
-  const auto        runTile = GPUFILTERS_FOR_THIS_CPU(RunTile);
-  std::atomic<bool> overflows{ false };
+  const std::vector<char> alongX = PackNumbers(OperatorOf(pass.x).coefficients, pass.arithmetic);
+  const std::vector<char> alongV = PackNumbers(OperatorOf(pass.v).coefficients, pass.arithmetic);
+  const auto              runTile = GPUFILTERS_FOR_THIS_CPU(RunTile);
+  std::atomic<bool>       overflows{ false };
   m_Workers.Run(DivideUp(tiles, tilesPerTask), samples / SamplesPerThread, [&](std::int64_t task) {
     for (std::int64_t index = task * tilesPerTask; index < std::min(tiles, (task + 1) * tilesPerTask); ++index)
     {
@@ -98,7 +100,7 @@ CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const 
       tile.outer[2] = next(job.outer[2]);
       tile.width = std::min(width, job.x.count - tile.x);
       tile.height = std::min(height, job.v.count - tile.v);
-      if (runTile(pass, job, coefficients.Address(), tile))
+      if (runTile(pass, job, { alongX.data(), alongV.data() }, tile))
       {
         overflows = true;
       }

@@ -41,7 +41,7 @@ private:
   StoreConstants(const std::vector<char> & bytes) override;
 
   void
-  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag) override;
+  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
 
   void
   RunItems(const ItemCall & call) override;

@@ -41,10 +41,17 @@ struct Tile
   std::array<int, 3> outer;
 };
 
+/** The operators' numbers, in the arithmetic type. */
+struct TileCoefficients
+{
+  const void * x;
+  const void * v;
+};
+
 /** Returns whether integers may have overflowed. */
 template <InstructionSet>
 bool
-RunTile(const LinePass & pass, const kernel::TileJob & job, const void * coefficients, const Tile & tile);
+RunTile(const LinePass & pass, const kernel::TileJob & job, TileCoefficients coefficients, const Tile & tile);
 
 /** Runs an item kernel on the places first to last - 1 of its range, counted with x fastest. */
 using ItemFunction = void (*)(const ItemCall & call, std::int64_t first, std::int64_t last);

@@ -32,9 +32,12 @@ public:
   const cl::CommandQueue queue;
   const std::int64_t     maximumGroupSize;
   const std::int64_t     localMemoryBytes;
+  const std::size_t      maximumArgumentBytes;
   BufferPool             buffers;
   ProgramCache           programs;
   Transfers              transfers;
+  /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
+  std::shared_ptr<void> spareFlag;
 
 private:
   Device(const DeviceInfo & description, const cl::Device & handle);

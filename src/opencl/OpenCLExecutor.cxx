@@ -35,6 +35,19 @@ OpenCLExecutor::StoreConstants(const std::vector<char> & bytes)
   return m_Device.StoreConstants(bytes);
 }
 
+std::shared_ptr<void>
+OpenCLExecutor::NewFlag()
+{
+  std::shared_ptr<void> flag = std::atomic_exchange(&m_Device.spareFlag, {});
+  return flag ? flag : Executor::NewFlag();
+}
+
+void
+OpenCLExecutor::RecycleFlag(std::shared_ptr<void> flag)
+{
+  std::atomic_store(&m_Device.spareFlag, std::move(flag));
+}
+
 KernelRecipe
 OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const
 {
@@ -52,10 +65,10 @@ OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std:
 }
 
 void
-OpenCLExecutor::Launch(const KernelRecipe &          recipe,
-                       std::int64_t                  groups,
-                       std::int64_t                  groupSize,
-                       const std::vector<Argument> & arguments)
+OpenCLExecutor::Launch(const KernelRecipe &                recipe,
+                       const std::array<std::int64_t, 3> & groups,
+                       std::int64_t                        groupSize,
+                       const std::vector<Argument> &       arguments)
 {
   ProgramCache::Entry & entry = m_Device.programs.Get(recipe);
   const std::lock_guard lock(entry.mutex);
@@ -63,7 +76,10 @@ OpenCLExecutor::Launch(const KernelRecipe &          recipe,
   {
     entry.kernel.setArg(index, arguments[index].bytes, arguments[index].address);
   }
-  m_Device.queue.enqueueNDRangeKernel(entry.kernel, cl::NullRange, groups * groupSize, groupSize);
+  m_Device.queue.enqueueNDRangeKernel(entry.kernel,
+                                      cl::NullRange,
+                                      cl::NDRange(groups[0] * groupSize, groups[1], groups[2]),
+                                      cl::NDRange(groupSize, 1, 1));
 }
 
 void
@@ -104,6 +120,6 @@ OpenCLExecutor::RunItems(const ItemCall & call)
   Shape groups = call.range;
   groups[0] = DivideUp(groups[0], width);
   groups[1] = DivideUp(groups[1], group / width * rows);
-  this->Launch(recipe, CountSamples(groups), group, arguments);
+  this->Launch(recipe, { CountSamples(groups), 1, 1 }, group, arguments);
 }
 } // namespace itk::gpufilters

@@ -52,8 +52,14 @@ private:
   std::shared_ptr<void>
   StoreConstants(const std::vector<char> & bytes) override;
 
+  std::shared_ptr<void>
+  NewFlag() override;
+
   void
-  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & coefficients, const View & flag) override;
+  RecycleFlag(std::shared_ptr<void> flag) override;
+
+  void
+  RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
 
   void
   RunItems(const ItemCall & call) override;
@@ -63,13 +69,14 @@ private:
   RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const;
 
   void
-  Launch(const KernelRecipe &          recipe,
-         std::int64_t                  groups,
-         std::int64_t                  groupSize,
-         const std::vector<Argument> & arguments);
+  Launch(const KernelRecipe &                recipe,
+         const std::array<std::int64_t, 3> & groups,
+         std::int64_t                        groupSize,
+         const std::vector<Argument> &       arguments);
 
   Device & m_Device;
   Workers  m_Workers;
+  bool     m_Backwards{ false };
 };
 } // namespace itk::gpufilters
 

@@ -1,6 +1,8 @@
 // How OpenCLExecutor fits a line pass to kernels/tile.cl and to the device.
 #include "opencl/OpenCLExecutor.h"
 
+#include <utility>
+
 namespace itk::gpufilters
 {
 namespace
@@ -15,23 +17,15 @@ RunsInPieces(const LineOperator & lineOperator)
   return lineOperator.kind == kernel::OperatorFilter && lineOperator.size > MaximumWholeTaps;
 }
 
-/** Filters of similar length share a program. */
 kernel::OperatorShape
 CompiledShape(const LineOperator & lineOperator)
 {
   kernel::OperatorShape shape = lineOperator.GetShape();
   if (RunsInPieces(lineOperator))
   {
-    shape.sureSize = 0;
-    shape.sizeLimit = TapsPerPiece;
+    shape.reach -= shape.size - TapsPerPiece;
+    shape.size = TapsPerPiece;
   }
-  else if (shape.kind == kernel::OperatorFilter && shape.phases == 1)
-  {
-    const int step = lineOperator.size <= 17 ? 4 : 8;
-    shape.sizeLimit = static_cast<int>(RoundUp(std::max(lineOperator.size - 1, 1), step)) + 1;
-    shape.sureSize = shape.sizeLimit == 5 ? 1 : shape.sizeLimit - step + 1;
-  }
-  shape.reach += shape.sizeLimit - lineOperator.size;
   return shape;
 }
 
@@ -39,11 +33,20 @@ std::string
 Initialiser(const kernel::OperatorShape & shape)
 {
   std::string text;
-  for (const int member : { shape.kind, shape.sureSize, shape.sizeLimit, shape.phases, shape.stagger, shape.reach })
+  for (const int member : { shape.kind, shape.size, shape.phases, shape.stagger, shape.reach })
   {
     text.append(std::to_string(member)).append(",");
   }
   return text;
+}
+
+/** Whether a column of the source spans more pixels than an int can count. */
+bool
+HasFarRows(const kernel::TileJob & job, ScalarType type)
+{
+  return std::any_of(job.source, job.source + 4, [&](const kernel::Band & band) {
+    return band.strideV / static_cast<std::int64_t>(SizeOf(type)) * job.v.length > std::numeric_limits<int>::max();
+  });
 }
 
 struct Tiling
@@ -57,7 +60,7 @@ Tiling
 ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob & job, int reachX, int reachV)
 {
   const auto realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
-  Tiling     tiling{ 0, 128, realBytes == 4 && std::max(reachX, reachV) > 8 && job.v.count > 16 ? 32 : 16 };
+  Tiling     tiling{ 0, 128, realBytes == 4 && job.v.count > 16 ? 32 : 16 };
   while (tiling.width > 32 && (tiling.width > device.maximumGroupSize || tiling.width >= 2 * job.x.count))
   {
     tiling.width /= 2;
@@ -68,7 +71,7 @@ ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob
     return tiling;
   }
   const auto localBytes = [&] {
-    return tiling.segment * (tiling.width + reachX + 32) * realBytes + (tiling.segment + reachV) * 4 + 64;
+    return tiling.segment * (tiling.width + reachX + 32) * realBytes + (tiling.segment + reachV) * 16 + 64;
   };
   while (localBytes() > device.localMemoryBytes && (tiling.segment > 8 || tiling.width > 32))
   {
@@ -86,15 +89,19 @@ OpenCLExecutor::CanFuse(const LineOperator & alongX, const LineOperator & alongV
 }
 
 void
-OpenCLExecutor::RunTiles(const LinePass &        pass,
-                         const kernel::TileJob & job,
-                         const View &            coefficients,
-                         const View &            flag)
+OpenCLExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
   const kernel::OperatorShape x = CompiledShape(OperatorOf(pass.x));
   const kernel::OperatorShape v = CompiledShape(OperatorOf(pass.v));
   const Tiling                tiling = ChooseTiling(m_Device, pass, job, x.reach, v.reach);
   const bool                  inPieces = RunsInPieces(OperatorOf(pass.x)) || RunsInPieces(OperatorOf(pass.v));
+
+  std::vector<double> numbers = OperatorOf(pass.x).coefficients;
+  const std::size_t   firstOfV = numbers.size();
+  numbers.insert(numbers.end(), OperatorOf(pass.v).coefficients.begin(), OperatorOf(pass.v).coefficients.end());
+  const std::vector<char> coefficients = PackNumbers(numbers, pass.arithmetic);
+  const bool byValue = !inPieces && sizeof(job) + 128 + coefficients.size() <= m_Device.maximumArgumentBytes;
+  const std::shared_ptr<void> stored = byValue ? nullptr : m_Device.StoreConstants(coefficients);
 
   KernelRecipe recipe = this->RecipeFor("Tile", pass.arithmetic, { pass.source[0].type, pass.destination[0].type });
   recipe.files = {
@@ -117,7 +124,11 @@ OpenCLExecutor::RunTiles(const LinePass &        pass,
   recipe.Define("V_ZERO", pass.v.boundary == Boundary::Zero);
   recipe.Define("FILTER_RESUMES", inPieces);
   recipe.Define("FILTER_BLOCK", "SEGMENT");
-  recipe.Define("COEFFICIENTS", "__global");
+  recipe.Define("COEFFICIENT_COUNT", byValue ? numbers.size() : 0);
+  recipe.Define("COEFFICIENTS", byValue ? "__private" : "__global");
+  recipe.Define("V_FIRST", inPieces ? 0 : firstOfV);
+  recipe.Define("SOURCE_BYTES", SizeOf(pass.source[0].type));
+  recipe.Define("INDEX", HasFarRows(job, pass.source[0].type) ? "long" : "int");
 
   std::array<void *, 10> buffers{};
   for (std::size_t band = 0; band < 4; ++band)
@@ -125,14 +136,22 @@ OpenCLExecutor::RunTiles(const LinePass &        pass,
     buffers[band] = pass.source[band].memory.get();
     buffers[4 + band] = pass.destination[band].memory.get();
   }
-  buffers[8] = coefficients.memory.get();
+  buffers[8] = stored.get();
   buffers[9] = flag.memory.get();
-  std::vector<Argument> arguments{ job };
+  // Passes take turns in direction, so that each starts on what the last one has left in the cache.
+  kernel::TileJob directed = job;
+  directed.backwards = std::exchange(m_Backwards, !m_Backwards);
+  std::vector<Argument> arguments{ directed };
   arguments.insert(arguments.end(), buffers.begin(), buffers.end());
+  if (byValue)
+  {
+    arguments[9] = coefficients;
+  }
 
-  const Shape groups{
-    DivideUp(job.x.count, tiling.width), DivideUp(job.v.count, tiling.segment), job.outer[0], job.outer[1], job.outer[2]
-  };
-  this->Launch(recipe, CountSamples(groups), tiling.group, arguments);
+  const std::int64_t tilesX = DivideUp(job.x.count, tiling.width);
+  const std::int64_t tilesV = DivideUp(job.v.count, tiling.segment);
+  const auto [nearest, next] = pass.x.lineOperator ? std::pair(tilesX, tilesV) : std::pair(tilesV, tilesX);
+  this->Launch(
+    recipe, { nearest * job.outer[0], next, std::int64_t{ job.outer[1] } * job.outer[2] }, tiling.group, arguments);
 }
 } // namespace itk::gpufilters

@@ -12,7 +12,8 @@ ListBands(const Pyramid & pyramid, const WaveletSettings & settings, const Exten
 {
   const unsigned int       dimension = settings.levels.size();
   std::vector<WaveletBand> bands;
-  WaveletBand              approximation{ 0, OrientationOf(0, dimension), size, {}, { 1, 1, 1, 1 }, {} };
+  bands.reserve((pyramid.GetLevels().size() << dimension) + 1);
+  WaveletBand approximation{ 0, OrientationOf(0, dimension), size, {}, { 1, 1, 1, 1 }, {} };
   for (const Pyramid::Level & level : pyramid.GetLevels())
   {
     const WaveletBand whole = approximation;
@@ -46,7 +47,7 @@ ListBands(const Pyramid & pyramid, const WaveletSettings & settings, const Exten
 
 /** As pywt.coeffs_to_array: a level's details go beyond all that is coarser, along the axes where they are high. */
 void
-Tile(BandPlan & plan)
+Tile(WaveletPlan & plan)
 {
   plan.size = plan.bands.front().region.size = plan.bands.front().size;
   Extent coarser = plan.size;
@@ -82,7 +83,7 @@ Tile(BandPlan & plan)
 
 /** Band after band along one axis, as boxes or flattened. */
 void
-Stack(BandPlan & plan, unsigned int axis, bool flattened)
+Stack(WaveletPlan & plan, unsigned int axis, bool flattened)
 {
   std::int64_t next = 0;
   for (WaveletBand & band : plan.bands)
@@ -100,23 +101,23 @@ Stack(BandPlan & plan, unsigned int axis, bool flattened)
 }
 } // namespace
 
-BandPlan
-PlanBands(const Pyramid & pyramid, const WaveletSettings & settings, const Extent & size)
+WaveletPlan::WaveletPlan(Wavelet wavelet, const WaveletSettings & settings, const Extent & originalSize)
+  : pyramid(std::move(wavelet), settings, originalSize)
+  , bands(ListBands(pyramid, settings, originalSize))
 {
-  BandPlan plan{ ListBands(pyramid, settings, size), {}, {} };
   if (settings.layout == BandLayout::Linear)
   {
-    Stack(plan, 0, true);
+    Stack(*this, 0, true);
   }
   else if (settings.undecimated)
   {
-    Stack(plan, settings.levels.size() - 1, false);
+    Stack(*this, settings.levels.size() - 1, false);
   }
   else
   {
-    Tile(plan);
+    Tile(*this);
   }
-  if (const std::int64_t longest = *std::max_element(plan.size.begin(), plan.size.end()); longest > MaximumAxisLength)
+  if (const std::int64_t longest = *std::max_element(size.begin(), size.end()); longest > MaximumAxisLength)
   {
     Fail("The coefficients need an axis of ",
          longest,
@@ -124,7 +125,6 @@ PlanBands(const Pyramid & pyramid, const WaveletSettings & settings, const Exten
          MaximumAxisLength,
          " are supported.");
   }
-  return plan;
 }
 
 std::string

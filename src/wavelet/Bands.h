@@ -6,17 +6,18 @@
 // Where the bands of a pyramid lie in a coefficient image.
 namespace itk::gpufilters
 {
-struct BandPlan
+struct WaveletPlan
 {
+  /** `settings` has a boundary and a level for each axis. */
+  WaveletPlan(Wavelet wavelet, const WaveletSettings & settings, const Extent & originalSize);
+
+  Pyramid pyramid;
   /** The approximation, then the details from coarse to fine. */
   std::vector<WaveletBand> bands;
-  Extent                   size;
+  Extent                   size{};
   /** What the tiled layout leaves between bands that are longer than half their line. */
   std::vector<Region> gaps;
 };
-
-BandPlan
-PlanBands(const Pyramid & pyramid, const WaveletSettings & settings, const Extent & size);
 
 /** Such as "HL". */
 std::string

@@ -53,7 +53,7 @@ protected:
   Transform(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
     : Operation(input, outputType)
     , m_Description(description)
-    , m_Pyramid(description.GetSettings(), description.GetOriginalSize())
+    , m_Pyramid(m_Description.GetPlan().pyramid)
     , m_Components(description.GetSettings(), description.GetOriginalType().value_or(outputType), input.components)
     , m_Arithmetic(this->IsReversible() ? ScalarType::Int32 : ArithmeticFor(outputType))
   {}
@@ -127,7 +127,7 @@ protected:
   }
 
   WaveletDescription m_Description;
-  Pyramid            m_Pyramid;
+  const Pyramid &    m_Pyramid;
   ComponentTransform m_Components;
   ScalarType         m_Arithmetic;
 };
@@ -137,7 +137,6 @@ class Forward final : public Transform
 public:
   Forward(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType)
     : Transform({ settings, input }, input, outputType)
-    , m_Gaps(PlanBands(m_Pyramid, m_Description.GetSettings(), input.region.size).gaps)
   {
     m_Output.region.size = m_Description.GetSize();
     // Over any number of levels, the 5/3 filters multiply magnitudes by less than 3 for each axis.
@@ -169,7 +168,7 @@ public:
     {
       m_Pyramid.Decompose(executor, m_Arithmetic, image, ViewsOfBands(coefficients, m_Description));
     }
-    for (const Region & gap : m_Gaps)
+    for (const Region & gap : m_Description.GetPlan().gaps)
     {
       Fill(executor, coefficients.Crop(gap), 0);
     }
@@ -177,9 +176,6 @@ public:
     Transfer(executor, coefficients, output, this->IsReversible());
     this->VerifyNothingLost(executor);
   }
-
-private:
-  std::vector<Region> m_Gaps;
 };
 
 class Inverse final : public Transform

@@ -124,8 +124,8 @@ private:
   }
 };
 
-Pyramid::Pyramid(const WaveletSettings & settings, const Extent & size)
-  : m_Wavelet(Wavelet::From(settings))
+Pyramid::Pyramid(Wavelet wavelet, const WaveletSettings & settings, const Extent & size)
+  : m_Wavelet(std::move(wavelet))
   , m_Line(m_Wavelet, settings.boundary.value())
   , m_Undecimated(settings.undecimated)
 {

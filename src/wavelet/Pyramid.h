@@ -33,7 +33,10 @@ public:
   using BandViews = std::function<View(const Level & level, AxisSet high)>;
 
   /** `settings` has a boundary and a level for each axis. */
-  Pyramid(const WaveletSettings & settings, const Extent & size);
+  Pyramid(Wavelet wavelet, const WaveletSettings & settings, const Extent & size);
+  Pyramid(const WaveletSettings & settings, const Extent & size)
+    : Pyramid(Wavelet::From(settings), settings, size)
+  {}
 
   [[nodiscard]] const Wavelet &
   GetWavelet() const

@@ -67,11 +67,9 @@ WaveletDescription::WaveletDescription(WaveletSettings                   setting
   {
     m_Settings.filterBank = {};
   }
-  m_Settings.boundary = ResolveBoundary(m_Settings, Wavelet::From(m_Settings));
-
-  BandPlan plan = PlanBands(Pyramid(m_Settings, m_OriginalSize), m_Settings, m_OriginalSize);
-  m_Size = plan.size;
-  m_Bands = std::move(plan.bands);
+  Wavelet wavelet = Wavelet::From(m_Settings);
+  m_Settings.boundary = ResolveBoundary(m_Settings, wavelet);
+  m_Plan = std::make_shared<WaveletPlan>(std::move(wavelet), m_Settings, m_OriginalSize);
 }
 
 WaveletDescription::WaveletDescription(const WaveletSettings & settings, const ImageInfo & original)
@@ -81,11 +79,23 @@ WaveletDescription::WaveletDescription(const WaveletSettings & settings, const I
       original.type)
 {}
 
+const Extent &
+WaveletDescription::GetSize() const
+{
+  return m_Plan->size;
+}
+
+const std::vector<WaveletBand> &
+WaveletDescription::GetBands() const
+{
+  return m_Plan->bands;
+}
+
 const WaveletBand &
 WaveletDescription::GetBand(unsigned int level, const std::string & orientation) const
 {
   std::vector<std::string> others;
-  for (const WaveletBand & band : m_Bands)
+  for (const WaveletBand & band : m_Plan->bands)
   {
     if (band.level == level && band.orientation == orientation)
     {
@@ -101,23 +111,25 @@ WaveletDescription::GetBand(unsigned int level, const std::string & orientation)
        "' at level ",
        level,
        ". ",
-       others.empty()
-         ? Text("The levels that have bands lie between ", m_Bands.back().level, " and ", m_Bands.front().level)
-         : "That level has " + Join(others.begin(), others.end(), ", "),
+       others.empty() ? Text("The levels that have bands lie between ",
+                             m_Plan->bands.back().level,
+                             " and ",
+                             m_Plan->bands.front().level)
+                      : "That level has " + Join(others.begin(), others.end(), ", "),
        ".");
 }
 
 void
 WaveletDescription::VerifyCoefficients(const ImageInfo & coefficients) const
 {
-  if (coefficients.region.size != m_Size)
+  if (coefficients.region.size != m_Plan->size)
   {
     Fail("The coefficient image is ",
          SizeText(coefficients.region.size, coefficients.dimension),
          ", but ",
          m_Settings,
          " makes ",
-         SizeText(m_Size, this->GetDimension()),
+         SizeText(m_Plan->size, this->GetDimension()),
          " of an original of ",
          SizeText(m_OriginalSize, this->GetDimension()),
          ".");

@@ -3,6 +3,9 @@
 
 #include "core/Errors.h"
 
+#include <charconv>
+#include <string_view>
+
 namespace itk::gpufilters
 {
 namespace
@@ -31,22 +34,61 @@ TextAt(const Entries & entries, const std::string & name)
   return entry->second;
 }
 
+/** Shortest text that reads back exactly, whatever the locale. */
+template <typename TNumber>
+std::string
+ListText(const TNumber * begin, const TNumber * end)
+{
+  std::string text;
+  for (const TNumber * number = begin; number != end; ++number)
+  {
+    std::array<char, 32> digits{};
+    text.append(number == begin ? "" : " ")
+      .append(digits.data(), std::to_chars(digits.data(), &digits.back(), *number).ptr);
+  }
+  return text;
+}
+
+template <typename TValue>
+bool
+Parse(std::string_view word, TValue & value)
+{
+  if constexpr (std::is_same_v<TValue, std::string>)
+  {
+    value = word;
+    return true;
+  }
+  else if constexpr (std::is_same_v<TValue, bool>)
+  {
+    value = word == "1";
+    return value || word == "0";
+  }
+  else
+  {
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    return error == std::errc() && end == word.data() + word.size();
+  }
+}
+
 template <typename TValue>
 std::vector<TValue>
 ListAt(const Entries & entries, const std::string & name)
 {
-  const std::string & text = TextAt(entries, name);
-  std::istringstream  stream(text);
-  stream.imbue(std::locale::classic());
-  std::vector<TValue> values;
-  for (TValue value{}; !stream.eof() && !(stream >> std::ws).eof() && stream >> value;)
+  constexpr const char * spaces = " \t\r\n";
+  const std::string_view text = TextAt(entries, name);
+  std::vector<TValue>    values;
+  std::size_t            start = text.find_first_not_of(spaces);
+  do
   {
+    const std::size_t end = text.find_first_of(spaces, start);
+    TValue            value{};
+    if (start == std::string::npos || !Parse(text.substr(start, end - start), value))
+    {
+      Fail("The coefficients' description is damaged: ", Key(name), " is '", text, "'.");
+    }
     values.push_back(value);
-  }
-  if (values.empty() || stream.fail())
-  {
-    Fail("The coefficients' description is damaged: ", Key(name), " is '", text, "'.");
-  }
+    start = text.find_first_not_of(spaces, end);
+  } while (start != std::string::npos);
   return values;
 }
 
@@ -86,14 +128,14 @@ WaveletDescription::ToEntries() const
   Entries    entries{
     { Key("Version"), std::to_string(FormatVersion) },
     { Key("Wavelet"), m_Settings.wavelet },
-    { Key("Levels"), Join(m_Settings.levels.begin(), m_Settings.levels.end(), " ") },
-    { Key("Boundary"), Text(m_Settings.boundary.value()) },
-    { Key("Layout"), Text(m_Settings.layout) },
+    { Key("Levels"), ListText(m_Settings.levels.data(), m_Settings.levels.data() + this->GetDimension()) },
+    { Key("Boundary"), NameOf(m_Settings.boundary.value()) },
+    { Key("Layout"), NameOf(m_Settings.layout) },
     { Key("Undecimated"), number(m_Settings.undecimated) },
     { Key("LevelShift"), number(m_Settings.levelShift) },
     { Key("ColourTransform"), number(m_Settings.colourTransform) },
-    { Key("OriginalSize"), Join(m_OriginalSize.begin(), m_OriginalSize.begin() + this->GetDimension(), " ") },
-    { Key("OriginalType"), m_OriginalType ? Text(*m_OriginalType) : "unknown" },
+    { Key("OriginalSize"), ListText(m_OriginalSize.data(), m_OriginalSize.data() + this->GetDimension()) },
+    { Key("OriginalType"), m_OriginalType ? NameOf(*m_OriginalType) : "unknown" },
   };
   if (m_Settings.wavelet == CustomWavelet)
   {
@@ -104,7 +146,7 @@ WaveletDescription::ToEntries() const
       {
         const double * taps = filter->data();
         entries[Key(name + std::to_string(first / TapsPerEntry))] =
-          Join(taps + first, taps + std::min(first + TapsPerEntry, filter->size()), " ", 17);
+          ListText(taps + first, taps + std::min(first + TapsPerEntry, filter->size()));
       }
     }
   }

@@ -15,11 +15,12 @@ WaveletDescription::Entries
 EntriesOf(const MetaDataDictionary & dictionary)
 {
   WaveletDescription::Entries entries;
-  for (const std::string & key : dictionary.GetKeys())
+  for (auto entry = dictionary.Begin(); entry != dictionary.End(); ++entry)
   {
-    if (WaveletDescription::IsEntryKey(key))
+    const auto * text = dynamic_cast<const MetaDataObject<std::string> *>(entry->second.GetPointer());
+    if (WaveletDescription::IsEntryKey(entry->first))
     {
-      ExposeMetaData(dictionary, key, entries[key]);
+      entries.emplace_hint(entries.end(), entry->first, text ? text->GetMetaDataObjectValue() : "");
     }
   }
   return entries;
@@ -57,10 +58,14 @@ CollectUpstream(const DataObject &                      data,
 void
 WriteDescription(const WaveletDescription & description, MetaDataDictionary & dictionary)
 {
-  EraseDescription(dictionary);
-  for (const auto & [key, text] : description.ToEntries())
+  // Making a dictionary's objects takes longer than launching a kernel, and a repeated update has them already.
+  if (const WaveletDescription::Entries entries = description.ToEntries(); entries != EntriesOf(dictionary))
   {
-    EncapsulateMetaData(dictionary, key, text);
+    EraseDescription(dictionary);
+    for (const auto & [key, text] : entries)
+    {
+      EncapsulateMetaData(dictionary, key, text);
+    }
   }
 }
 

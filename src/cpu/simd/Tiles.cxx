@@ -27,11 +27,11 @@ class TileRunner : Lanes<Real>
   };
 
 public:
-  TileRunner(const LinePass & pass, const TileJob & job, const void * coefficients, const Tile & tile)
+  TileRunner(const LinePass & pass, const TileJob & job, TileCoefficients coefficients, const Tile & tile)
     : m_Pass(pass)
     , m_Job(job)
     , m_Tile(tile)
-    , m_Coefficients(static_cast<const Real *>(coefficients))
+    , m_Coefficients(coefficients)
     , m_Columns(static_cast<int>(RoundUp(tile.width, std::max(2 * LaneCount, FILTER_BLOCK))))
     , m_Rows(static_cast<int>(RoundUp(tile.height, std::max(LaneCount, FILTER_BLOCK))))
     , m_WindowColumns(m_Columns + OperatorOf(pass.x).reach)
@@ -60,7 +60,7 @@ public:
     {
       if (m_Strips[strip].count > 0)
       {
-        overflows |= this->Apply(m_Pass.v, m_Job.v, this->StripAt(strip + 1), this->StripAt(strip), m_Rows);
+        overflows |= Apply(m_Pass.v, m_Coefficients.v, this->StripAt(strip + 1), this->StripAt(strip), m_Rows);
       }
     }
     for (int row = 0; row < m_Tile.height; row += LaneCount)
@@ -96,11 +96,11 @@ private:
            m_Tile.outer[2] * band.strideOuter[2];
   }
 
-  [[gnu::noinline]] bool
-  Apply(const AxisStep & step, const Line & line, Lane * window, Lane * result, int count) const
+  [[gnu::noinline]] static bool
+  Apply(const AxisStep & step, const void * coefficients, Lane * window, Lane * result, int count)
   {
     const OperatorShape shape = step.lineOperator->GetShape();
-    return ApplyOperator(shape, line.size, m_Coefficients + line.firstCoefficient, window, result, count);
+    return ApplyOperator(shape, shape.size, static_cast<const Real *>(coefficients), window, result, count);
   }
 
   void
@@ -187,7 +187,7 @@ private:
         Base::Transpose(this->StripAt(strip) + row, 1, m_Window + FirstColumn(strip, merge), merge ? 2 : 1);
       }
     }
-    const bool overflows = this->Apply(m_Pass.x, m_Job.x, m_Window, m_Result, m_Columns);
+    const bool overflows = Apply(m_Pass.x, m_Coefficients.x, m_Window, m_Result, m_Columns);
     for (int strip = 0; strip < m_Columns / LaneCount; ++strip)
     {
       Base::Transpose(m_Result + FirstColumn(strip, split), split ? 2 : 1, this->StripAt(strip) + row, 1);
@@ -236,7 +236,7 @@ private:
   const LinePass & m_Pass;
   const TileJob &  m_Job;
   const Tile &     m_Tile;
-  const Real *     m_Coefficients;
+  TileCoefficients m_Coefficients;
   const int        m_Columns;
   const int        m_Rows;
   const int        m_WindowColumns;
@@ -252,7 +252,7 @@ private:
 
 template <typename Real>
 bool
-RunAs(const LinePass & pass, const TileJob & job, const void * coefficients, const Tile & tile)
+RunAs(const LinePass & pass, const TileJob & job, TileCoefficients coefficients, const Tile & tile)
 {
   return TileRunner<Real>(pass, job, coefficients, tile).Run();
 }
@@ -265,7 +265,7 @@ namespace itk::gpufilters
 {
 template <>
 bool
-RunTile<GPUFILTERS_SET>(const LinePass & pass, const TileJob & job, const void * coefficients, const Tile & tile)
+RunTile<GPUFILTERS_SET>(const LinePass & pass, const TileJob & job, TileCoefficients coefficients, const Tile & tile)
 {
   const auto run = pass.arithmetic == ScalarType::Float    ? RunAs<float>
                    : pass.arithmetic == ScalarType::Double ? RunAs<double>
