@@ -50,6 +50,29 @@ public:
     Tiled, ///< Mallat's arrangement
     Linear ///< band after band along x, the coarsest first
   };
+
+  enum class DenoiseMethod : std::uint8_t
+  {
+    Adaptive,    ///< a local Wiener gain on the undecimated Haar transform
+    LocalBayes,  ///< a threshold from the energy in a window
+    BayesShrink, ///< a threshold for each band, as in scikit-image
+    VisuShrink,  ///< the universal threshold, as in scikit-image
+    Fixed        ///< a given threshold for each level
+  };
+
+  enum class ThresholdRule : std::uint8_t
+  {
+    Soft,
+    Hard
+  };
+
+  /** What the denoiser's output holds. */
+  enum class DenoiseResult : std::uint8_t
+  {
+    Denoised,
+    RemovedNoise, ///< the input less the denoised image
+    Coefficients  ///< after shrinking, in the tiled layout
+  };
 };
 
 /** Each prints the name that gpufilters::FromName reads. */
@@ -61,6 +84,12 @@ std::ostream &
 operator<<(std::ostream & out, GPUFiltersEnums::GaussianKernel value);
 std::ostream &
 operator<<(std::ostream & out, GPUFiltersEnums::BandLayout value);
+std::ostream &
+operator<<(std::ostream & out, GPUFiltersEnums::DenoiseMethod value);
+std::ostream &
+operator<<(std::ostream & out, GPUFiltersEnums::ThresholdRule value);
+std::ostream &
+operator<<(std::ostream & out, GPUFiltersEnums::DenoiseResult value);
 
 namespace gpufilters
 {
@@ -68,6 +97,9 @@ using ScalarType = GPUFiltersEnums::ScalarType;
 using Boundary = GPUFiltersEnums::Boundary;
 using GaussianKernel = GPUFiltersEnums::GaussianKernel;
 using BandLayout = GPUFiltersEnums::BandLayout;
+using DenoiseMethod = GPUFiltersEnums::DenoiseMethod;
+using ThresholdRule = GPUFiltersEnums::ThresholdRule;
+using DenoiseResult = GPUFiltersEnums::DenoiseResult;
 
 /** The value with a lower-case name such as "mirror" or "uint8". An unknown name throws, listing the known ones. */
 template <typename TEnum>

@@ -44,6 +44,15 @@ typedef Real Lane;
 
 #define Splat(value) ((Real)(value))
 #define LANE(lane, index) (lane)
+#define IS_FINITE(lane) (fabs(lane) < (Real)INFINITY)
+#define Magnitude(lane) fabs(lane)
+#define SquareRoot(lane) sqrt(lane)
+// May be a few units in the last place off. The divisor is 1 or more.
+#if REAL_TYPE == 6
+#  define QUICK_DIVIDE(dividend, divisor) native_divide(dividend, divisor)
+#else
+#  define QUICK_DIVIDE(dividend, divisor) ((dividend) / (divisor))
+#endif
 #define AnyLane(condition) (condition)
 #define READ_AS(type, address, stride, count) ((Real) * (GLOBAL const type *)(address))
 #define WRITE_AS(type, address, stride, count, lane) (*(GLOBAL type *)(address) = (type)(lane))

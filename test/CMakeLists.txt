@@ -6,7 +6,7 @@ target_include_directories(GPUFiltersTests PRIVATE .)
 target_link_libraries(GPUFiltersTests PRIVATE GPUFilters GTest::gtest GTest::gtest_main)
 # The engine is optimised in its own library; here it would only lengthen the build.
 target_compile_options(GPUFiltersTests PRIVATE -O0)
-set_source_files_properties(support/Array.cxx support/Reference.cxx PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(support/Array.cxx support/Reference.cxx support/DenoiseReference.cxx PROPERTIES COMPILE_OPTIONS -O2)
 
 # Each suite has an instance for the CPU and one for OpenCL; the rest need no device.
 add_test(NAME cpu COMMAND GPUFiltersTests --gtest_filter=-*/opencl:OpenCL*:NoDriver*)

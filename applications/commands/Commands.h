@@ -19,6 +19,8 @@ CommandPointer
 MakeInverseDWTCommand();
 CommandPointer
 MakeBandCommand();
+CommandPointer
+MakeDenoiseCommand();
 
 /** In the order of --help. */
 inline std::vector<CommandPointer>
@@ -32,6 +34,7 @@ MakeCommands()
   commands.push_back(MakeDWTCommand());
   commands.push_back(MakeInverseDWTCommand());
   commands.push_back(MakeBandCommand());
+  commands.push_back(MakeDenoiseCommand());
   return commands;
 }
 } // namespace itk::gpufilters::command

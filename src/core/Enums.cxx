@@ -45,6 +45,27 @@ NamesOf(BandLayout /*tag*/)
   static const Names names{ "layout", { "tiled", "linear" } };
   return names;
 }
+
+const Names &
+NamesOf(DenoiseMethod /*tag*/)
+{
+  static const Names names{ "denoising method", { "adaptive", "local-bayes", "bayes-shrink", "visu-shrink", "fixed" } };
+  return names;
+}
+
+const Names &
+NamesOf(ThresholdRule /*tag*/)
+{
+  static const Names names{ "threshold rule", { "soft", "hard" } };
+  return names;
+}
+
+const Names &
+NamesOf(DenoiseResult /*tag*/)
+{
+  static const Names names{ "result", { "denoised", "removed-noise", "coefficients" } };
+  return names;
+}
 } // namespace
 
 template <typename TEnum>
@@ -81,4 +102,7 @@ DEFINE_ENUM_FUNCTIONS(ScalarType)
 DEFINE_ENUM_FUNCTIONS(Boundary)
 DEFINE_ENUM_FUNCTIONS(GaussianKernel)
 DEFINE_ENUM_FUNCTIONS(BandLayout)
+DEFINE_ENUM_FUNCTIONS(DenoiseMethod)
+DEFINE_ENUM_FUNCTIONS(ThresholdRule)
+DEFINE_ENUM_FUNCTIONS(DenoiseResult)
 } // namespace itk

@@ -64,6 +64,13 @@ Executor::Run(const ItemCall & call)
 }
 
 void
+Executor::Run(const HaarPass & pass)
+{
+  this->RunHaar(pass);
+  this->Report(CountSamples(pass.destination.size));
+}
+
+void
 Executor::Report(std::int64_t samples) const
 {
   if (afterStep)

@@ -1,6 +1,7 @@
 #ifndef GPUFilters_Executor_h
 #define GPUFilters_Executor_h
 
+#include "core/HaarPass.h"
 #include "core/LinePass.h"
 
 #include <functional>
@@ -86,6 +87,9 @@ public:
   void
   Run(const ItemCall & call);
 
+  void
+  Run(const HaarPass & pass);
+
   /** One int32 that kernels raise when a number does not fit. Integer lifting uses it unasked. */
   const View &
   GetFlag();
@@ -118,6 +122,9 @@ protected:
 
   virtual void
   RunItems(const ItemCall & call) = 0;
+
+  virtual void
+  RunHaar(const HaarPass & pass) = 0;
 
   void
   Report(std::int64_t samples) const;

@@ -12,6 +12,8 @@ using Offset = std::int64_t;
 using WideNumber = double;
 
 #include "kernels/types.h"
+#include "kernels/haar/job.h"
+#include "kernels/items/denoise_parameters.h"
 #include "kernels/items/parameters.h"
 
 static_assert(static_cast<int>(ScalarType::Double) == PixelDouble);

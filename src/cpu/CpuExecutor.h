@@ -46,6 +46,9 @@ private:
   void
   RunItems(const ItemCall & call) override;
 
+  void
+  RunHaar(const HaarPass & pass) override;
+
   Workers m_Workers;
 };
 } // namespace itk::gpufilters

@@ -53,6 +53,11 @@ template <InstructionSet>
 bool
 RunTile(const LinePass & pass, const kernel::TileJob & job, TileCoefficients coefficients, const Tile & tile);
 
+/** `tile` is a part of the destination, one pixel long along t. */
+template <InstructionSet>
+void
+RunHaarTile(const HaarPass & pass, const Region & tile);
+
 /** Runs an item kernel on the places first to last - 1 of its range, counted with x fastest. */
 using ItemFunction = void (*)(const ItemCall & call, std::int64_t first, std::int64_t last);
 

@@ -102,7 +102,7 @@ OpenCLExecutor::RunItems(const ItemCall & call)
     fields.emplace_back(field.memory.get(), LayoutOf(field));
   }
   KernelRecipe recipe = this->RecipeFor("Items", call.arithmetic, types);
-  recipe.files = { "field.h", "items/parameters.h", call.file, "item.cl" };
+  recipe.files = { "field.h", "items/parameters.h", "items/denoise_parameters.h", call.file, "item.cl" };
   recipe.Define("ITEM", call.function);
   recipe.Define("FIELD_ARGUMENTS", declarations);
   recipe.Define("FIELDS", uses);

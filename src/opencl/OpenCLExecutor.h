@@ -64,6 +64,9 @@ private:
   void
   RunItems(const ItemCall & call) override;
 
+  void
+  RunHaar(const HaarPass & pass) override;
+
   /** Starts a recipe with the defines of the prelude. Throws if one of the types is beyond the device. */
   [[nodiscard]] KernelRecipe
   RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const;

@@ -53,9 +53,13 @@ struct Items : Lanes<Real>
 
 #include "kernels/boundary.h"
 #include "kernels/field.h"
+#include "kernels/items/band_statistics.h"
 #include "kernels/items/colour.h"
 #include "kernels/items/convert.h"
+#include "kernels/items/denoise.h"
 #include "kernels/items/dilated_filter.h"
+#include "kernels/items/noise_blocks.h"
+#include "kernels/items/rician.h"
 
   template <auto VKernel, typename TParameters, std::size_t... VFields>
   INLINE void
@@ -124,6 +128,11 @@ constexpr ListedItem ItemList[] = {
   REAL_ITEM(MixChannels),
   INTEGER_ITEM(ReversibleColour),
   REAL_ITEM(DilatedFilter),
+  REAL_ITEM(GatherBlocks), REAL_ITEM(MeasureBlocks),
+  REAL_ITEM(SumMoments), REAL_ITEM(CountAbove), REAL_ITEM(SumRows),
+  REAL_ITEM(ShrinkBand), REAL_ITEM(SquareBand), REAL_ITEM(ShrinkLocally), REAL_ITEM(Roll),
+  REAL_ITEM(FindHoles), REAL_ITEM(FillHoles), REAL_ITEM(RestoreHoles),
+  REAL_ITEM(RemoveColourNoise), REAL_ITEM(FinishDenoising),
 };
 // clang-format on
 } // namespace

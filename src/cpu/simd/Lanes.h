@@ -14,14 +14,16 @@
 #define READ_AS(type, address, stride, count) Base::template Gather<type>(address, stride, count)
 #define WRITE_AS(type, address, stride, count, lane) Base::template Scatter<type>(address, stride, count, lane)
 #define RAISE(flag) __atomic_store_n(reinterpret_cast<int *>(flag), 1, __ATOMIC_RELAXED)
+#define IS_FINITE(lane) ((lane)*0 == 0)
+#define QUICK_DIVIDE(dividend, divisor) ((dividend) / (divisor))
 #define FILTER_BLOCK 8
 #define FILTER_RESUMES false
 
 #define GPUFILTERS_USE_LANES                                                                                           \
   using Base = Lanes<Real>;                                                                                            \
   using Lane = typename Base::Lane;                                                                                    \
-  using Base::AnyLane, Base::LaneCount, Base::RealIsInteger, Base::RoundToEven, Base::ShiftDown, Base::Splat,          \
-    Base::ToReal
+  using Base::AnyLane, Base::LaneCount, Base::Magnitude, Base::SquareRoot, Base::RealIsInteger, Base::RoundToEven,     \
+    Base::ShiftDown, Base::Splat, Base::ToReal
 
 namespace itk::gpufilters
 {
@@ -69,6 +71,22 @@ struct Lanes
       any |= mask[i];
     }
     return any != 0;
+  }
+
+  INLINE Lane
+  Magnitude(Lane lane)
+  {
+    return lane < 0 ? -lane : lane;
+  }
+
+  INLINE Lane
+  SquareRoot(Lane lane)
+  {
+    for (int i = 0; i < LaneCount; ++i)
+    {
+      lane[i] = std::sqrt(lane[i]);
+    }
+    return lane;
   }
 
   INLINE Lane

@@ -1,0 +1,118 @@
+// The rules that shrink a decimated wavelet detail. The soft one keeps `innerSlope` of what is inside the threshold.
+INLINE Lane
+Shrink(Lane detail, Lane threshold, int isHard, Real innerSlope)
+{
+  if (isHard)
+  {
+    return Magnitude(detail) < threshold ? Splat(0) : detail;
+  }
+  const Lane inside = detail > threshold ? threshold : detail < -threshold ? -threshold : detail;
+  return detail - (1 - innerSlope) * inside;
+}
+
+INLINE void
+ShrinkBand(Place at, ShrinkBandParameters parameters, Field band)
+{
+  const Lane threshold = Splat(ToReal(parameters.threshold));
+  Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
+}
+
+INLINE void
+SquareBand(Place at, SquareBandParameters parameters, Field band, Field squares)
+{
+  const Lane scaled = Load(band, at) * ToReal(parameters.scale);
+  Store(squares, at, scaled * scaled);
+}
+
+// `energies` is the local mean square in units of the noise's. The threshold is the given one over the deviation of
+// the signal.
+INLINE void
+ShrinkLocally(Place at, ShrinkLocallyParameters parameters, Field energies, Field band)
+{
+  const Lane signal = Load(energies, at) - 1;
+  const Lane threshold = ToReal(parameters.threshold) / SquareRoot(signal > (Real)1e-12f ? signal : Splat(1e-12f));
+  Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
+}
+
+INLINE void
+FindHoles(Place at, FindHolesParameters parameters, Field source, Field flag)
+{
+  (void)parameters;
+  if (AnyLane(Load(source, at) * 0 != 0))
+  {
+    RAISE(flag.data);
+  }
+}
+
+// Replaces what is not finite by the mean of its finite neighbours, or else by 0.
+INLINE void
+FillHoles(Place at, FillHolesParameters parameters, Field source, Field destination)
+{
+  const Lane value = Load(source, at);
+  Lane       sum = Splat(0);
+  Lane       count = Splat(0);
+  for (int k = AnyLane(value * 0 != 0) ? 0 : 81; k < 81; ++k)
+  {
+    const int step[4] = { k % 3 - 1, k / 3 % 3 - 1, k / 9 % 3 - 1, k / 27 - 1 };
+    const int axes = (step[0] != 0) | (step[1] != 0) << 1 | (step[2] != 0) << 2 | (step[3] != 0) << 3;
+    if ((axes & ~parameters.axes) == 0)
+    {
+      Place from = at;
+      from.x += step[0];
+      from.y = ExtendedIndex(at.y + step[1], source.layout.size[1], BoundaryClamp);
+      from.z = ExtendedIndex(at.z + step[2], source.layout.size[2], BoundaryClamp);
+      from.t = ExtendedIndex(at.t + step[3], source.layout.size[3], BoundaryClamp);
+      const Lane neighbour = LoadExtended(source, from, BoundaryClamp);
+      sum += IS_FINITE(neighbour) ? neighbour : Splat(0);
+      count += IS_FINITE(neighbour) ? Splat(1) : Splat(0);
+    }
+  }
+  Store(destination, at, IS_FINITE(value) ? value : count > 0 ? sum / count : Splat(0));
+}
+
+INLINE void
+RestoreHoles(Place at, RestoreHolesParameters parameters, Field original, Field denoised, Field destination)
+{
+  (void)parameters;
+  const Lane value = Load(original, at);
+  const Lane result = Load(denoised, at);
+  Store(destination, at, IS_FINITE(value) ? IS_FINITE(result) ? result : value : value);
+}
+
+// Writes or adds the weighted source, shifted round its ends as by numpy.roll.
+INLINE void
+Roll(Place at, RollParameters parameters, Field source, Field destination)
+{
+  Place from = at;
+  from.x -= parameters.shift[0];
+  from.y = ExtendedIndex(at.y - parameters.shift[1], source.layout.size[1], BoundaryPeriodic);
+  from.z = ExtendedIndex(at.z - parameters.shift[2], source.layout.size[2], BoundaryPeriodic);
+  from.t = ExtendedIndex(at.t - parameters.shift[3], source.layout.size[3], BoundaryPeriodic);
+  const Lane value = ToReal(parameters.weight) * LoadExtended(source, from, BoundaryPeriodic);
+  Store(destination, at, parameters.adds ? Load(destination, at) + value : value);
+}
+
+// Takes from a colour image the noise that was found in its luma and chroma. The range has one component.
+INLINE void
+RemoveColourNoise(Place                       at,
+                  RemoveColourNoiseParameters parameters,
+                  Field                       original,
+                  Field                       noisy,
+                  Field                       denoised,
+                  Field                       destination)
+{
+  Lane noise[3];
+  UNROLL_ALWAYS
+  for (int c = 0; c < 3; ++c)
+  {
+    noise[c] = Load(noisy, InComponent(at, c)) - Load(denoised, InComponent(at, c));
+    noise[c] = IS_FINITE(noise[c]) ? noise[c] : Splat(0);
+  }
+  UNROLL_ALWAYS
+  for (int c = 0; c < 3; ++c)
+  {
+    const Lane mixed = ToReal(parameters.matrix[3 * c]) * noise[0] + ToReal(parameters.matrix[3 * c + 1]) * noise[1] +
+                       ToReal(parameters.matrix[3 * c + 2]) * noise[2];
+    Store(destination, InComponent(at, c), Load(original, InComponent(at, c)) - mixed);
+  }
+}

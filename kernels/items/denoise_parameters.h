@@ -1,0 +1,80 @@
+// The parameters of the item kernels for denoising.
+
+typedef struct
+{
+  int          size[4];
+  unsigned int advance[4]; // from one block to the next, where 2^32 is the whole axis
+} GatherBlocksParameters;
+
+typedef struct
+{
+  Number gain; // of stencil 0 for a constant; the others have none
+  int    size[4];
+  int    cells[4];
+  int    taps;
+  int    padding;
+} MeasureBlocksParameters;
+
+#define REDUCTION_WIDTH 64
+#define COUNTED_LIMITS 15
+
+typedef struct
+{
+  Offset samples;
+  int    rounds;
+  int    padding;
+} BandReduction;
+
+typedef struct
+{
+  BandReduction reduction;
+} SumMomentsParameters;
+
+typedef struct
+{
+  BandReduction reduction;
+  Number        limits[COUNTED_LIMITS];
+} CountAboveParameters;
+
+typedef struct
+{
+  Number threshold;
+  Number innerSlope;
+  int    isHard;
+  int    padding;
+} ShrinkBandParameters, ShrinkLocallyParameters;
+
+typedef struct
+{
+  Number scale;
+} SquareBandParameters;
+
+typedef struct
+{
+  int unused;
+} SumRowsParameters, FindHolesParameters, RestoreHolesParameters;
+
+typedef struct
+{
+  int axes; // a bit for each axis that has neighbours
+} FillHolesParameters;
+
+typedef struct
+{
+  Number weight;
+  int    shift[4];
+  int    adds;
+  int    padding;
+} RollParameters;
+
+typedef struct
+{
+  Number matrix[9]; // from luma and chroma, row after row
+} RemoveColourNoiseParameters;
+
+typedef struct
+{
+  Number ricianSigma;
+  int    writesNoise;
+  int    padding;
+} FinishDenoisingParameters;

@@ -1,0 +1,176 @@
+// The adaptive method: a local Wiener gain on the undecimated Haar transform. kernels/haar/cell.h has its arithmetic.
+#include "denoise/Adaptive.h"
+
+#include <bitset>
+#include <cmath>
+#include <numeric>
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** With v a band's mean energy in the window, in units of the noise's, x = slope * max(v - threshold, 0). */
+struct Tuning
+{
+  double slope;
+  double finestThreshold;
+  double threshold;
+  /** For each level, the finest first. */
+  std::array<double, 6> predictions;
+};
+
+// Least-squares fits on the quality set and on other images, for levels with one, two, and more axes.
+constexpr std::array<Tuning, 3> Tunings{ { { 0.75, 6.0, 5.0, { 1.2, 0.7, 0.4, 0.1 } },
+                                           { 0.75, 3.9, 3.3, { 1.2, 0.7, 0.4, 0.1 } },
+                                           { 1.5, 4.3, 3.3, { 1.1, 0.4, 0.1 } } } };
+
+/** The threshold is this much lower for a second high-pass axis, and again for a third. */
+constexpr double DiagonalRelief = 1;
+
+/** `lowPasses` counts the halvings up to and including this level, along all axes together. */
+void
+SetShrinkRule(HaarPass &           pass,
+              const HaarLevel &    level,
+              unsigned int         index,
+              int                  lowPasses,
+              const ChannelNoise & noise,
+              double               strength)
+{
+  const Tuning & tuning = Tunings.at(std::min(pass.axes, 3) - 1);
+  const double   window = std::pow(2 * pass.GetWindowRadius(0) + 1, std::min(pass.axes, 3));
+  const double   largestScale =
+    pass.arithmetic == ScalarType::Float ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+  pass.job.prediction = kernel::ToNumber(tuning.predictions.at(index));
+  for (unsigned int band = 1; band < 1U << pass.axes; ++band)
+  {
+    const double sigma =
+      strength * noise.GetBandSigma(index + 1, level.GetHighAxes(band)) * std::exp2(-0.5 * lowPasses);
+    const double relief =
+      DiagonalRelief * static_cast<double>(std::min<std::size_t>(std::bitset<4>(band).count() - 1, 2));
+    const double threshold = (index == 0 ? tuning.finestThreshold : tuning.threshold) - relief;
+    const double scale = std::sqrt(tuning.slope / window) / sigma;
+    const bool   isClean = !(scale < largestScale);
+    pass.job.scale[band] = kernel::ToNumber(isClean ? 0 : scale);
+    pass.job.threshold[band] = kernel::ToNumber(isClean ? -HUGE_VAL : tuning.slope * threshold);
+  }
+}
+
+/** Runs a pass whose views are in the image's axis order. The kernels want the level's axes first. */
+void
+RunPass(Executor & executor, HaarPass pass, const HaarLevel & level, const Extent & origin)
+{
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    const int step = level.steps[axis];
+    pass.job.axis[axis] = {
+      step, step == 1 ? kernel::BoundarySymmetric : kernel::BoundaryMirror, static_cast<int>(origin[axis]), 0
+    };
+  }
+  unsigned int place = 0;
+  for (const unsigned int axis : level.GetAxes())
+  {
+    std::swap(pass.job.axis[place], pass.job.axis[axis]);
+    for (View * view : { &pass.source, &pass.coarse, &pass.minuend, &pass.destination })
+    {
+      *view = view->SwapAxes(place, axis);
+    }
+    ++place;
+  }
+  pass.job.source = LayoutOf(pass.source);
+  pass.job.coarse = LayoutOf(pass.coarse);
+  pass.job.minuend = LayoutOf(pass.minuend);
+  pass.job.destination = LayoutOf(pass.destination);
+  executor.Run(pass);
+}
+
+/** Every level takes the same room, so that buffers are reused, and long rows start on a cache line. */
+View
+AllocateLevel(Executor & executor, ScalarType arithmetic, Shape room, const Shape & size)
+{
+  room[0] = room[0] > 128 ? RoundUp(room[0], 16) : room[0];
+  View view = executor.Allocate(arithmetic, room);
+  view.size = size;
+  return view;
+}
+} // namespace
+
+Extent
+GetAdaptiveHalo(const std::vector<HaarLevel> & levels)
+{
+  // An output depends on cells up to half a step away; these on their window, and on the coarse level a step further.
+  // In half pixels, since cells lie between pixels.
+  Extent halo{};
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    std::int64_t steps = 0;
+    std::int64_t reach = 0;
+    for (const HaarLevel & level : levels)
+    {
+      const std::int64_t step = level.steps[axis];
+      const std::int64_t window = step > 0 ? HAAR_WINDOW_RADIUS(level.GetAxes().size()) : 0;
+      reach = std::max(reach, 4 * steps + 2 * step + 2 * std::max(window, step));
+      steps += step;
+    }
+    halo[axis] = reach / 2;
+  }
+  return halo;
+}
+
+void
+DenoiseAdaptively(Executor &                     executor,
+                  const std::vector<HaarLevel> & levels,
+                  const ChannelNoise &           noise,
+                  double                         strength,
+                  const View &                   source,
+                  const View &                   destination,
+                  const Extent &                 origin)
+{
+  const ScalarType   arithmetic = ArithmeticFor(destination.type);
+  std::vector<Shape> sizes{ source.size };
+  int                lowPasses = 0;
+  for (const HaarLevel & level : levels)
+  {
+    sizes.push_back(sizes.back());
+    for (const unsigned int axis : level.GetAxes())
+    {
+      sizes.back()[axis] = source.size[axis] + 1;
+      ++lowPasses;
+    }
+  }
+
+  std::vector<View> averages{ source };
+  for (const HaarLevel & level : levels)
+  {
+    HaarPass pass{ HaarPass::Kind::Average, arithmetic, static_cast<int>(level.GetAxes().size()), averages.back() };
+    pass.destination = AllocateLevel(executor, arithmetic, sizes.back(), sizes[averages.size()]);
+    RunPass(executor, pass, level, {});
+    averages.push_back(pass.destination);
+  }
+
+  // From coarse to fine, the last of `averages` is always a denoised one.
+  for (auto index = static_cast<unsigned int>(levels.size()); index-- > 0;)
+  {
+    const HaarLevel & level = levels[index];
+    const Extent      start = index == 0 ? origin : Extent{};
+    HaarPass          pass{
+      HaarPass::Kind::Shrink, arithmetic, static_cast<int>(level.GetAxes().size()), averages[index], averages.back()
+    };
+    const View result = index == 0 ? destination : AllocateLevel(executor, arithmetic, sizes.back(), sizes[index]);
+    pass.minuend = pass.source.Crop({ start, { result.size[0], result.size[1], result.size[2], result.size[3] } });
+    SetShrinkRule(pass, level, index, lowPasses, noise, strength);
+    if (pass.axes == MaximumDimension)
+    {
+      // The kernels add up a pixel's cells along three axes. The two along the fourth take a pass each.
+      pass.destination = result.type == arithmetic ? result : executor.Allocate(arithmetic, result.size);
+      RunPass(executor, pass, level, start);
+      pass.minuend = pass.destination;
+      pass.job.side = 1;
+    }
+    pass.destination = result;
+    RunPass(executor, pass, level, start);
+    lowPasses -= pass.axes;
+    averages.pop_back();
+    averages.back() = result;
+  }
+}
+} // namespace itk::gpufilters

@@ -1,0 +1,26 @@
+#ifndef GPUFilters_Adaptive_h
+#define GPUFilters_Adaptive_h
+
+#include "itkGPUFiltersDenoise.h"
+
+#include "core/Executor.h"
+#include "denoise/HaarLevels.h"
+
+namespace itk::gpufilters
+{
+/** How far from an output pixel the input matters. */
+Extent
+GetAdaptiveHalo(const std::vector<HaarLevel> & levels);
+
+/** Denoises one component. `destination` receives the part of `source` that starts at `origin`. */
+void
+DenoiseAdaptively(Executor &                     executor,
+                  const std::vector<HaarLevel> & levels,
+                  const ChannelNoise &           noise,
+                  double                         strength,
+                  const View &                   source,
+                  const View &                   destination,
+                  const Extent &                 origin);
+} // namespace itk::gpufilters
+
+#endif

@@ -1,0 +1,36 @@
+#ifndef GPUFilters_DenoiseItems_h
+#define GPUFilters_DenoiseItems_h
+
+#include "core/Executor.h"
+
+namespace itk::gpufilters
+{
+constexpr const char * DenoiseFile = "items/denoise.h";
+
+/** Runs a kernel of that file over its last field. */
+template <typename TParameters>
+void
+RunDenoiseItem(Executor &                executor,
+               const char *              function,
+               ScalarType                arithmetic,
+               const TParameters &       parameters,
+               const std::vector<View> & fields)
+{
+  executor.Run({ function, DenoiseFile, arithmetic, fields.back().size, BytesOf(parameters), fields });
+}
+
+/** Waits, and tells whether any sample of a float or double view is NaN or infinite. */
+inline bool
+HasHoles(Executor & executor, const View & view)
+{
+  executor.Run({ "FindHoles",
+                 DenoiseFile,
+                 view.type,
+                 view.size,
+                 BytesOf(kernel::FindHolesParameters{}),
+                 { view, executor.GetFlag() } });
+  return executor.TakeFlag();
+}
+} // namespace itk::gpufilters
+
+#endif

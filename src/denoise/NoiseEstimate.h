@@ -1,0 +1,25 @@
+#ifndef GPUFilters_NoiseEstimate_h
+#define GPUFilters_NoiseEstimate_h
+
+#include "itkGPUFiltersDenoise.h"
+
+#include "core/Executor.h"
+#include "denoise/HaarLevels.h"
+
+namespace itk::gpufilters
+{
+struct NoiseQuestion
+{
+  /** Only where the axes start matters, and which take no part. */
+  LevelRanges ranges;
+  ScalarType  arithmetic;
+  bool        lumaChroma;
+  bool        rician;
+};
+
+/** Estimates the noise of each component from a bounded number of blocks. docs/denoising.md explains how. */
+NoiseEstimate
+EstimateNoise(Executor & executor, const View & image, const NoiseQuestion & question);
+} // namespace itk::gpufilters
+
+#endif

@@ -1,0 +1,106 @@
+#include "engine/DenoiseTest.h"
+
+namespace test
+{
+namespace
+{
+using AdaptiveDenoising = DenoiseTest;
+ON_EACH_DEVICE(AdaptiveDenoising);
+
+/** Every level doubles the steps, while two of them fit the axis. */
+reference::HaarSteps
+EvenSteps(const Extent & size, int count)
+{
+  reference::HaarSteps levels;
+  for (std::int64_t step = 1; step < 1 << count && 2 * step <= *std::max_element(size.begin(), size.end()); step *= 2)
+  {
+    Extent & steps = levels.emplace_back();
+    std::transform(
+      size.begin(), size.end(), steps.begin(), [step](auto length) { return 2 * step <= length ? step : 0; });
+  }
+  return levels;
+}
+
+TEST_P(AdaptiveDenoising, EqualsItsDefinition)
+{
+  const std::vector<std::pair<std::vector<std::int64_t>, int>> cases{
+    { { 2500 }, 6 },      { { 3 }, 6 },         { { 301, 19 }, 4 },  { { 17, 300 }, 4 },
+    { { 2, 2 }, 4 },      { { 1, 70 }, 6 },     { { 3, 33 }, 4 },    { { 35, 19, 27 }, 3 },
+    { { 160, 9, 8 }, 4 }, { { 21, 18, 3 }, 4 }, { { 1, 20, 17 }, 4 }
+  };
+  for (const auto & [size, levels] : cases)
+  {
+    const Array image = WithNoise(Phantom(size), 8);
+    EXPECT_TRUE(Matches(Denoise(image, With(DenoiseMethod::Adaptive, { 8 })),
+                        reference::DenoiseAdaptively(image, EvenSteps(image.Size(), levels), 8)))
+      << testing::PrintToString(size);
+  }
+}
+
+TEST_P(AdaptiveDenoising, EqualsItsDefinitionInDoubleAndOnIntegers)
+{
+  Array image = WithNoise(Phantom({ 45, 31 }), 8);
+  image.info.type = ScalarType::Int16;
+  std::transform(
+    image.values.begin(), image.values.end(), image.values.begin(), [](double value) { return std::round(value); });
+  const Array expected = reference::DenoiseAdaptively(image, EvenSteps(image.Size(), 4), 8);
+  for (const ScalarType type : { ScalarType::Double, ScalarType::UInt8 })
+  {
+    EXPECT_TRUE(Matches(Denoise(image, With(DenoiseMethod::Adaptive, { 8 }), type), expected)) << type;
+  }
+}
+
+TEST_P(AdaptiveDenoising, ThickSlicesJoinLaterOrNever)
+{
+  Array                 image = WithNoise(Phantom({ 20, 17, 9 }), 8);
+  const DenoiseSettings settings = With(DenoiseMethod::Adaptive, { 8 });
+  image.info.spacing = { 0.5, 0.5, 4.2, 1 };
+  EXPECT_TRUE(
+    Matches(Denoise(image, settings), reference::DenoiseAdaptively(image, EvenSteps({ 20, 17, 1, 1 }, 4), 8)));
+  image.info.spacing = { 2.5, 1, 1, 1 };
+  EXPECT_TRUE(Matches(
+    Denoise(image, settings),
+    reference::DenoiseAdaptively(image, { { 0, 1, 1, 0 }, { 1, 2, 2, 0 }, { 2, 4, 4, 0 }, { 4, 8, 0, 0 } }, 8)));
+}
+
+TEST_P(AdaptiveDenoising, AFourthAxisIsASeriesUnlessToldOtherwise)
+{
+  const Array     image = WithNoise(Phantom({ 9, 8, 5, 4 }), 8);
+  DenoiseSettings settings = With(DenoiseMethod::Adaptive, { 8 });
+  settings.levels = { 2 };
+  EXPECT_TRUE(Matches(Denoise(image, settings), reference::DenoiseAdaptively(image, EvenSteps({ 9, 8, 5, 1 }, 2), 8)));
+  settings.fourthAxisIsSeries = false;
+  EXPECT_TRUE(Matches(Denoise(image, settings), reference::DenoiseAdaptively(image, EvenSteps(image.Size(), 2), 8)));
+}
+
+TEST_P(AdaptiveDenoising, RemovesMostWhiteAndCorrelatedNoiseUnasked)
+{
+  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 9000 }, { 150, 131 }, { 45, 41, 37 } })
+  {
+    const Array clean = Phantom(size);
+    EXPECT_LT(Distance(Denoise(WithNoise(clean, 5)), clean), 0.4 * 5) << size.size();
+    // A line has no second axis to tell correlated noise from a smooth signal by.
+    EXPECT_LT(Distance(Denoise(WithNoise(clean, 5, 1)), clean), size.size() > 1 ? 0.65 * 5 : 5) << size.size();
+  }
+}
+
+TEST_P(AdaptiveDenoising, StrengthScalesTheAssumedNoise)
+{
+  const Array     image = WithNoise(Phantom({ 45, 31 }), 8);
+  DenoiseSettings settings = With(DenoiseMethod::Adaptive, { 4 });
+  settings.strength = 2;
+  EXPECT_EQ(Denoise(image, settings).values, Denoise(image, With(DenoiseMethod::Adaptive, { 8 })).values);
+}
+
+TEST_P(AdaptiveDenoising, AHugeFillValueSpoilsNoNeighbour)
+{
+  const Array clean = Phantom({ 60, 50 });
+  Array       image = WithNoise(clean, 5);
+  image.At({ 9, 8 }) = image.At({ 10, 8 }) = -std::numeric_limits<float>::max();
+  Array result = Denoise(image);
+  EXPECT_EQ(result.At({ 9, 8 }), image.At({ 9, 8 }));
+  result.At({ 9, 8 }) = result.At({ 10, 8 }) = 40;
+  EXPECT_LT(Distance(clean, result), 2.5);
+}
+} // namespace
+} // namespace test
