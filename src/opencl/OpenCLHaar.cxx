@@ -98,7 +98,7 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
   void * const destination = pass.destination.memory.get();
   if (!shrinks)
   {
-    this->Launch(recipe, countGroups(tiling.height), tiling.GetGroup(), { pass.job, source, destination });
+    this->Launch(recipe, { countGroups(tiling.height), 1, 1 }, tiling.GetGroup(), { pass.job, source, destination });
     return;
   }
   // A long march wastes least on its halo, but a small image needs short ones to keep the device busy.
@@ -109,7 +109,9 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
     longest /= 2;
   }
   const auto height = static_cast<int>(DivideUp(size[1], DivideUp(size[1], longest)));
-  this->Launch(
-    recipe, countGroups(height), tiling.GetGroup(), { pass.job, height, source, coarse, minuend, destination });
+  this->Launch(recipe,
+               { countGroups(height), 1, 1 },
+               tiling.GetGroup(),
+               { pass.job, height, source, coarse, minuend, destination });
 }
 } // namespace itk::gpufilters
