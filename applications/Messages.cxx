@@ -7,6 +7,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
@@ -29,6 +30,11 @@ MessageOf(const std::exception & error)
     {
       message.erase(0, end + 3);
     }
+  }
+  // NrrdIO lists its call stack, with the cause last.
+  if (const std::size_t last = message.rfind("[nrrd] "); last != std::string::npos)
+  {
+    message.erase(0, message.find(' ', last + std::strlen("[nrrd] ")));
   }
   return OnOneLine(message);
 }

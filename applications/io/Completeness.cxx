@@ -1,36 +1,23 @@
 #include "io/Completeness.h"
 
 #include "core/Errors.h"
+#include "io/Gzip.h"
 #include "io/ImageIO.h"
 
 #include "itkMetaDataObject.h"
-#include "itk_zlib.h"
+
+#include "gdcmReader.h"
 
 #include <cstring>
+#include <fstream>
 #include <future>
-#include <string_view>
+#include <set>
 
 namespace itk::gpufilters::command
 {
 namespace
 {
 constexpr const char * CutOff = "It is cut off or damaged: the pixels that its header announces are not all there.";
-
-/** -1 if the stream ends early or its checksum is wrong. */
-std::int64_t
-CountInflatedBytes(const std::filesystem::path & path)
-{
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.string().c_str(), "rb"), gzclose);
-  std::vector<char>                                block(std::size_t{ 1 } << 18);
-  std::int64_t                                     total = 0;
-  for (int count = 0; (count = gzread(file.get(), block.data(), block.size())) > 0;)
-  {
-    total += count;
-  }
-  int status = Z_ERRNO;
-  gzerror(file.get(), &status);
-  return status == Z_OK ? total : -1;
-}
 
 /** The .img beside a .hdr, or else the file itself. */
 std::filesystem::path
@@ -51,8 +38,9 @@ NiftiPixelFile(const std::filesystem::path & path)
   return path;
 }
 
-bool
-IsCompleteNifti(const ImageIOBase & io)
+/** Returns the check, which may take as long as reading does and so runs beside it. */
+std::function<bool()>
+NiftiCheck(const ImageIOBase & io)
 {
   const auto field = [&io](const char * key) {
     std::string text = "0";
@@ -60,19 +48,140 @@ IsCompleteNifti(const ImageIOBase & io)
     return std::stod(text);
   };
   // bitpix counts all components of a colour or a complex number, but one of a vector.
-  const double bytes = field("vox_offset") + field("bitpix") / 8 * static_cast<double>(io.GetImageSizeInPixels()) *
-                                               (field("dim[0]") >= 5 ? std::max(field("dim[5]"), 1.0) : 1);
-  const std::filesystem::path path = NiftiPixelFile(io.GetFileName());
-  const bool                  isCompressed = ExtensionOf(path.extension().string().insert(0, "a")) == ".gz";
-  return (isCompressed ? static_cast<double>(CountInflatedBytes(path))
-                       : static_cast<double>(std::filesystem::file_size(path))) >= bytes;
+  const double components = field("dim[0]") >= 5 && io.GetNumberOfDimensions() < 5 ? std::max(field("dim[5]"), 1.0) : 1;
+  const auto   bytes = static_cast<std::int64_t>(field("vox_offset") + field("bitpix") / 8 * components *
+                                                                       static_cast<double>(io.GetImageSizeInPixels()));
+  return [bytes, path = NiftiPixelFile(io.GetFileName())] { return CountInflatedBytes(path) >= bytes; };
+}
+
+/** Sets the stream's fail bit if the file ends first. */
+std::uint64_t
+NumberAt(std::istream & file, std::uint64_t place, int bytes, bool isBigEndian)
+{
+  file.seekg(static_cast<std::streamoff>(place));
+  std::uint64_t value = 0;
+  for (int i = 0; i < bytes; ++i)
+  {
+    value |= static_cast<std::uint64_t>(file.get() & 0xFF) << 8 * (isBigEndian ? bytes - 1 - i : i);
+  }
+  return value;
+}
+
+std::string
+BytesFrom(const std::string & path, std::uintmax_t start)
+{
+  std::string bytes(std::filesystem::file_size(path) - start, '\0');
+  std::ifstream(path, std::ios::binary).seekg(static_cast<std::streamoff>(start)).read(bytes.data(), bytes.size());
+  return bytes;
+}
+
+/** libjpeg fills what is missing with grey. */
+bool
+IsCompleteJpeg(const std::string & path)
+{
+  const std::string bytes = BytesFrom(path, 0);
+  const auto        at = [&bytes](std::size_t place) { return static_cast<unsigned char>(bytes[place]); };
+  // The segments before the first scan may hold a thumbnail with an end marker of its own.
+  std::size_t place = 2;
+  while (place + 3 < bytes.size() && at(place) == 0xFF && at(place + 1) != 0xDA)
+  {
+    place += at(place + 1) == 0xFF ? 1 : 2 + 256 * at(place + 2) + at(place + 3);
+  }
+  return bytes.find("\xFF\xD9", place) != std::string::npos;
+}
+
+/** ITK takes the pages before a broken link for the whole stack. */
+bool
+IsCompleteTiff(const std::string & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  const bool    isBigEndian = file.get() == 'M';
+  const bool    isBigTiff = NumberAt(file, 2, 2, isBigEndian) == 43;
+  const int     linkBytes = isBigTiff ? 8 : 4;
+  const int     countBytes = isBigTiff ? 8 : 2;
+  // Each page lists its tags, and then links to the next.
+  std::set<std::uint64_t> visited;
+  std::uint64_t           page = NumberAt(file, linkBytes, linkBytes, isBigEndian);
+  while (file && page != 0 && visited.insert(page).second)
+  {
+    const std::uint64_t tags = NumberAt(file, page, countBytes, isBigEndian);
+    page = NumberAt(file, page + countBytes + tags * (4 + 2 * linkBytes), linkBytes, isBigEndian);
+  }
+  return file.good();
+}
+
+/** GDCM fills what is missing with zeros. */
+bool
+IsCompleteDicom(const std::string & path)
+{
+  const gdcm::Tag pixelData(0x7FE0, 0x0010);
+  gdcm::Reader    reader;
+  reader.SetFileName(path.c_str());
+  if (!reader.ReadUpToTag(pixelData, { pixelData }))
+  {
+    return false;
+  }
+  const gdcm::TransferSyntax syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();
+  if (syntax == gdcm::TransferSyntax::DeflatedExplicitVRLittleEndian)
+  {
+    return true;
+  }
+  // The reader stops just after the four bytes that give the pixels' length.
+  const std::size_t   start = reader.GetStreamCurrentPosition();
+  std::ifstream       file(path, std::ios::binary);
+  const std::uint64_t length = NumberAt(file, start - 4, 4, syntax == gdcm::TransferSyntax::ExplicitVRBigEndian);
+  const bool          isInFragments = length == std::numeric_limits<std::uint32_t>::max();
+  return file && (isInFragments ? BytesFrom(path, start).rfind("\xFE\xFF\xDD\xE0") != std::string::npos
+                                : std::filesystem::file_size(path) >= start + length);
+}
+
+/** Empty for a format whose reader either complains or leaves the end of the buffer alone. */
+std::function<bool()>
+CheckFor(const ImageIOBase & io)
+{
+  for (const auto & [format, isComplete] :
+       { std::pair("JPEG", IsCompleteJpeg), std::pair("TIFF", IsCompleteTiff), std::pair("GDCM", IsCompleteDicom) })
+  {
+    if (IsFormat(io, format))
+    {
+      return [check = isComplete, path = std::string(io.GetFileName())] { return check(path); };
+    }
+  }
+  return IsFormat(io, "Nifti") ? NiftiCheck(io) : nullptr;
+}
+
+/** MetaImage reports a failure only by printing it. */
+void
+ReadOrThrow(ImageIOBase & io, void * buffer)
+{
+  std::ostringstream complaints;
+  {
+    const auto restore = [](std::streambuf * original) { std::cerr.rdbuf(original); };
+    const std::unique_ptr<std::streambuf, decltype(restore)> capture(std::cerr.rdbuf(complaints.rdbuf()), restore);
+    io.Read(buffer);
+  }
+  if (IsFormat(io, "Meta") && !complaints.str().empty())
+  {
+    Fail(CutOff);
+  }
+}
+
+/** Returns the buffer's last bytes, which are `filler` unless the reader has written them. */
+std::string
+ReadOver(char filler, ImageIOBase & io, void * buffer, std::int64_t bytes)
+{
+  const std::size_t count = io.GetComponentSize();
+  char * const      tail = static_cast<char *>(buffer) + bytes - count;
+  std::memset(tail, filler, count);
+  ReadOrThrow(io, buffer);
+  return { tail, count };
 }
 } // namespace
 
 void
 VerifyComplete(const ImageIOBase & io)
 {
-  if (IsFormat(io, "Nifti") && !IsCompleteNifti(io))
+  if (const std::function<bool()> isComplete = CheckFor(io); isComplete && !isComplete())
   {
     Fail(CutOff);
   }
@@ -81,8 +190,30 @@ VerifyComplete(const ImageIOBase & io)
 void
 ReadCompletely(ImageIOBase & io, void * buffer, std::int64_t bytes)
 {
+  if (IsFormat(io, "Nifti"))
+  {
+    std::future<bool> isComplete = std::async(std::launch::async, CheckFor(io));
+    io.Read(buffer);
+    if (!isComplete.get())
+    {
+      Fail(CutOff);
+    }
+    return;
+  }
   VerifyComplete(io);
-  io.Read(buffer);
-  (void)bytes;
+  // The last sample may hold the filler by chance. Then it does so whatever the filler is.
+  constexpr char filler = 0x5B;
+  if (const std::string tail = ReadOver(filler, io, buffer, bytes); tail.find(filler) != std::string::npos)
+  {
+    const ImageIOBase::Pointer again = dynamic_cast<ImageIOBase *>(io.CreateAnother().GetPointer());
+    again->SetExpandRGBPalette(io.GetExpandRGBPalette());
+    again->SetFileName(io.GetFileName());
+    again->ReadImageInformation();
+    again->SetIORegion(io.GetIORegion());
+    if (ReadOver(~filler, *again, buffer, bytes) != tail)
+    {
+      Fail(CutOff);
+    }
+  }
 }
 } // namespace itk::gpufilters::command

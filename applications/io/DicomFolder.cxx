@@ -7,9 +7,11 @@
 
 #include "itkGDCMImageIO.h"
 
+#include "gdcmReader.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <fstream>
 
 namespace itk::gpufilters::command
 {
@@ -54,6 +56,20 @@ WithFile(const std::string & name, const std::function<void()> & work)
   }
 }
 
+/** Whether the first bytes announce an image, rather than a report, a plan or no DICOM at all. */
+bool
+ClaimsToBeImage(const std::string & path)
+{
+  gdcm::Reader reader;
+  reader.SetFileName(path.c_str());
+  gdcm::MediaStorage  storage;
+  std::array<char, 5> magic{};
+  std::ifstream(path, std::ios::binary).seekg(128).read(magic.data(), 4);
+  return magic.data() == std::string("DICM") &&
+         (!reader.ReadUpToTag(gdcm::Tag(0x0008, 0x0018)) ||
+          (storage.SetFromHeader(reader.GetFile().GetHeader()) && gdcm::MediaStorage::IsImage(storage)));
+}
+
 std::map<std::string, Series>
 FindSeries(const std::string & folder)
 {
@@ -61,11 +77,21 @@ FindSeries(const std::string & folder)
   for (const std::filesystem::directory_entry & file : std::filesystem::directory_iterator(folder))
   {
     Slice slice{ file.path().filename().string(), GDCMImageIO::New(), {} };
+    // Hidden files include the copies of attributes that macOS leaves beside each file.
+    if (!file.is_regular_file() || slice.name.front() == '.')
+    {
+      continue;
+    }
     WithFile(slice.name, [&] {
-      if (file.is_regular_file() && slice.io->CanReadFile(file.path().string().c_str()))
+      const std::string path = file.path().string();
+      if (slice.io->CanReadFile(path.c_str()))
       {
-        slice.header = ReadHeader(*slice.io, file.path());
+        slice.header = ReadHeader(*slice.io, path);
         found[slice.GetTag("0020|000e")].push_back(slice);
+      }
+      else if (ClaimsToBeImage(path) || (file.file_size() == 0 && ExtensionOf(path) == ".dcm"))
+      {
+        Fail("It is cut off or damaged.");
       }
     });
   }

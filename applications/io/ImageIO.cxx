@@ -10,7 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <cstdlib>
 
 namespace itk::gpufilters::command
 {
@@ -182,6 +182,13 @@ ReadHeader(ImageIOBase & io, const std::filesystem::path & path)
     {
       image.entries[key] = text;
     }
+  }
+  // Newer releases of ITK do this themselves: a lone slice is as thick as its spacing between slices.
+  if (const auto between = image.entries.find("0018|0088");
+      IsFormat(io, "GDCM") && between != image.entries.end() && info.region.size[2] == 1 && info.spacing[2] == 1)
+  {
+    const double spacing = std::abs(std::atof(between->second.c_str()));
+    info.spacing[2] = spacing > 0 ? spacing : 1;
   }
   return image;
 }

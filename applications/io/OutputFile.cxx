@@ -3,10 +3,12 @@
 #include "Messages.h"
 #include "core/Errors.h"
 #include "io/Completeness.h"
+#include "io/Gzip.h"
 #include "io/ImageIO.h"
 #include "io/Quietly.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <cstring>
 #include <numeric>
@@ -53,6 +55,15 @@ MiniatureOf(const Image & header)
   std::iota(values, values + ramp.CountSamples(), -3.25);
   ramp.CopyAs(miniature.info.type, miniature.pixels.get());
   return miniature;
+}
+
+ImageIOBase::Pointer
+ReaderLike(const ImageIOBase & writer)
+{
+  ImageIOBase::Pointer reader = dynamic_cast<ImageIOBase *>(writer.CreateAnother().GetPointer());
+  // A grey BMP has a palette, and would come back as colours.
+  reader->SetExpandRGBPalette(false);
+  return reader;
 }
 
 bool
@@ -113,9 +124,42 @@ OutputFile::OutputFile(std::string path, const Image & header, bool compress, co
 void
 OutputFile::Write(const StagedOutput & staged, const Image & image) const
 {
-  const ImageIOBase::Pointer io = FindWriter(ExtensionOf(m_Path));
-  io->SetUseCompression(m_Compress);
-  WriteImage(*io, staged.GetPath(), image);
+  const std::string          extension = ExtensionOf(m_Path);
+  const ImageIOBase::Pointer io = FindWriter(extension);
+  // A format that is always compressed gets the quickest level, which is some times faster and a tenth larger.
+  const int level = m_Compress ? 6 : 1;
+  if (IsFormat(*io, "PNG") || (m_Compress && (IsFormat(*io, "Meta") || IsFormat(*io, "Nrrd"))))
+  {
+    io->UseCompressionOn();
+    io->SetCompressionLevel(level);
+  }
+  if (m_Compress && IsFormat(*io, "TIFF"))
+  {
+    io->UseCompressionOn();
+    io->SetCompressor("DEFLATE");
+  }
+  // ITK would compress on one thread, at a level that cannot be set.
+  const bool     isGzipped = extension == ".nii.gz";
+  const fs::path path = isGzipped ? fs::path(staged.GetPath()).replace_extension() : staged.GetPath();
+
+  errno = 0;
+  WriteImage(*io, path, image);
+  // Many writers do not look whether their bytes arrived.
+  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
+  {
+    Fail(std::strerror(errno), ".");
+  }
+  const ImageIOBase::Pointer reader = ReaderLike(*io);
+  if (!HaveSameShape(image.info, ReadHeader(*reader, path).info))
+  {
+    Fail("It does not read back as ", Describe(image.info), ".");
+  }
+  VerifyComplete(*reader);
+  if (isGzipped)
+  {
+    Gzip(path, staged.GetPath(), level);
+    fs::remove(path);
+  }
 }
 
 // ITK's writers cannot be asked what they hold, and many drop or convert the rest without a word. So we try.
@@ -128,12 +172,8 @@ OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
   {
     Quietly(m_Path, [&] {
       this->Write(staged, written);
-      const ImageIOBase::Pointer io = FindWriter(extension);
+      const ImageIOBase::Pointer io = ReaderLike(*FindWriter(extension));
       Image                      read = ReadHeader(*io, staged.GetPath());
-      if (!HaveSameShape(written.info, read.info))
-      {
-        Fail("It changes the image's shape.");
-      }
       ReadPixels(*io, read);
       // Whoever asks for JPEG expects the loss.
       if (!IsFormat(*io, "JPEG") && std::memcmp(written.pixels.get(), read.pixels.get(), written.CountBytes()) != 0)
@@ -167,7 +207,7 @@ OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
 void
 OutputFile::VerifyCompanions(const StagedOutput & staged, const std::string & inputPath) const
 {
-  for (const fs::path & companion : staged.ListCompanions())
+  for (const auto & [written, companion] : staged.ListCompanions())
   {
     const std::string inputExtension = ExtensionOf(inputPath);
     // a.mhd and a.nhdr both keep their pixels in a.raw.
@@ -186,14 +226,6 @@ OutputFile::Stage(const Image & image) const
 {
   StagedOutput staged(m_Path);
   Quietly("Cannot write " + m_Path, [&] { this->Write(staged, image); });
-  Quietly(Text("Cannot write all of ", m_Path, " (is the disk full?)"), [&] {
-    const ImageIOBase::Pointer io = FindWriter(ExtensionOf(m_Path));
-    if (!HaveSameShape(image.info, ReadHeader(*io, staged.GetPath()).info))
-    {
-      Fail("It does not read back as ", Describe(image.info), ".");
-    }
-    VerifyComplete(*io);
-  });
   if (!m_KeepsGeometry)
   {
     Warn(Text(m_Path, " does not keep all of the image's origin, spacing and direction, as .mha and .nrrd do."));

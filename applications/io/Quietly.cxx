@@ -3,7 +3,9 @@
 #include "Messages.h"
 #include "core/Errors.h"
 
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 
 #ifdef _WIN32
@@ -40,6 +42,12 @@ public:
     close(m_Original);
   }
 
+  [[nodiscard]] int
+  GetOriginal() const
+  {
+    return m_Original;
+  }
+
 private:
   void
   PointAt(int descriptor) const
@@ -52,6 +60,42 @@ private:
   int         m_Original;
 };
 
+/** GDCM and others abort on some damaged files. While this lives, that ends in a message like any other failure. */
+class CrashReport
+{
+public:
+  CrashReport(const std::string & context, int descriptor)
+  {
+    s_Line = Text(ProgramName, ": ", context, ": ITK's library for the format crashed. Is the file damaged?\n");
+    s_Descriptor = descriptor;
+    Install(Report);
+  }
+
+  CrashReport(const CrashReport &) = delete;
+  CrashReport &
+  operator=(const CrashReport &) = delete;
+
+  ~CrashReport() { Install(SIG_DFL); }
+
+private:
+  static void
+  Install(void (*handler)(int))
+  {
+    std::signal(SIGABRT, handler);
+    std::signal(SIGSEGV, handler);
+  }
+
+  static void
+  Report(int /*signal*/)
+  {
+    [[maybe_unused]] const auto written = write(s_Descriptor, s_Line.data(), s_Line.size());
+    std::_Exit(EXIT_FAILURE);
+  }
+
+  static inline std::string s_Line;
+  static inline int         s_Descriptor{ -1 };
+};
+
 std::string
 BeginningOf(std::FILE * file)
 {
@@ -59,7 +103,8 @@ BeginningOf(std::FILE * file)
   std::string           text(limit, ' ');
   std::rewind(file);
   text.resize(std::fread(text.data(), 1, limit, file));
-  return OnOneLine(text);
+  // HDF5 prints its call stack, which tells a user nothing.
+  return text.rfind("HDF5-DIAG", 0) == 0 ? "" : OnOneLine(text);
 }
 } // namespace
 
@@ -71,6 +116,7 @@ Quietly(const std::string & context, const std::function<void()> & work)
   {
     const Redirection output(stdout, log.get());
     const Redirection errors(stderr, log.get());
+    const CrashReport report(context, errors.GetOriginal());
     work();
   }
   catch (const std::exception & error)

@@ -47,15 +47,21 @@ StagedOutput::StagedOutput(Path destination)
   });
 }
 
-std::vector<fs::path>
+std::map<fs::path, fs::path>
 StagedOutput::ListCompanions() const
 {
-  std::vector<Path> companions;
+  std::map<Path, Path> companions;
   for (const fs::directory_entry & file : fs::directory_iterator(m_Path->parent_path()))
   {
     if (file.path() != *m_Path)
     {
-      companions.push_back(m_Destination.parent_path() / file.path().filename());
+      Path name = file.path().filename();
+      // NIfTI's reader looks for the other file of a pair in the same case.
+      if (m_Destination.extension() == ".HDR" || m_Destination.extension() == ".IMG")
+      {
+        name.replace_extension(m_Destination.extension() == ".HDR" ? ".IMG" : ".HDR");
+      }
+      companions[file.path()] = m_Destination.parent_path() / name;
     }
   }
   return companions;
@@ -64,9 +70,9 @@ StagedOutput::ListCompanions() const
 void
 StagedOutput::Commit() const
 {
-  for (const Path & companion : this->ListCompanions())
+  for (const auto & [staged, destination] : this->ListCompanions())
   {
-    Replace(companion, m_Path->parent_path() / companion.filename());
+    Replace(destination, staged);
   }
   Replace(m_Destination, *m_Path);
 }

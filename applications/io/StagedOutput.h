@@ -2,8 +2,8 @@
 #define GPUFilters_StagedOutput_h
 
 #include <filesystem>
+#include <map>
 #include <memory>
-#include <vector>
 
 namespace itk::gpufilters::command
 {
@@ -22,8 +22,8 @@ public:
     return *m_Path;
   }
 
-  /** Where the other files that were written will go, such as the .raw of a .mhd. */
-  [[nodiscard]] std::vector<Path>
+  /** The other files that were written, such as the .raw of a .mhd, and where each will go. */
+  [[nodiscard]] std::map<Path, Path>
   ListCompanions() const;
 
   void
