@@ -110,6 +110,13 @@ public:
     return m_OriginalType;
   }
 
+  /** Whether the original's components were colours. Many files cannot say so of float pixels. */
+  [[nodiscard]] bool
+  IsOriginalColour() const
+  {
+    return m_IsOriginalColour;
+  }
+
   /** The size of the coefficient image. */
   [[nodiscard]] const Extent &
   GetSize() const;
@@ -137,6 +144,7 @@ private:
   WaveletSettings                    m_Settings;
   Extent                             m_OriginalSize{ 1, 1, 1, 1 };
   std::optional<ScalarType>          m_OriginalType;
+  bool                               m_IsOriginalColour{ false };
   std::shared_ptr<const WaveletPlan> m_Plan;
 };
 

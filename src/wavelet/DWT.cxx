@@ -186,6 +186,7 @@ public:
   {
     description.VerifyCoefficients(input);
     m_Output.region.size = description.GetOriginalSize();
+    m_Output.isColour = input.isColour || description.IsOriginalColour();
     m_Output.dimension = std::max(input.dimension, description.GetDimension());
     if (!this->IsReversible() && input.type == ScalarType::Double)
     {

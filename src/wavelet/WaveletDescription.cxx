@@ -77,7 +77,9 @@ WaveletDescription::WaveletDescription(const WaveletSettings & settings, const I
       settings,
       { original.region.size.begin(), original.region.size.begin() + std::min(original.dimension, MaximumDimension) },
       original.type)
-{}
+{
+  m_IsOriginalColour = original.isColour;
+}
 
 const Extent &
 WaveletDescription::GetSize() const

@@ -136,6 +136,7 @@ WaveletDescription::ToEntries() const
     { Key("ColourTransform"), number(m_Settings.colourTransform) },
     { Key("OriginalSize"), ListText(m_OriginalSize.data(), m_OriginalSize.data() + this->GetDimension()) },
     { Key("OriginalType"), m_OriginalType ? NameOf(*m_OriginalType) : "unknown" },
+    { Key("OriginalIsColour"), number(m_IsOriginalColour) },
   };
   if (m_Settings.wavelet == CustomWavelet)
   {
@@ -186,11 +187,18 @@ WaveletDescription::FromEntries(const Entries & entries)
         const auto taps = ListAt<double>(entries, name + std::to_string(first / TapsPerEntry));
         filter->insert(filter->end(), taps.begin(), taps.end());
       }
+      if (filter->size() != length)
+      {
+        Fail(
+          "The coefficients' description is damaged: ", Key(name), " has ", filter->size(), " taps, not ", length, ".");
+      }
     }
   }
-  const auto type = ValueAt<std::string>(entries, "OriginalType");
-  return WaveletDescription(settings,
-                            ListAt<std::int64_t>(entries, "OriginalSize"),
-                            type == "unknown" ? std::nullopt : std::optional(FromName<ScalarType>(type)));
+  const auto         type = ValueAt<std::string>(entries, "OriginalType");
+  WaveletDescription description(settings,
+                                 ListAt<std::int64_t>(entries, "OriginalSize"),
+                                 type == "unknown" ? std::nullopt : std::optional(FromName<ScalarType>(type)));
+  description.m_IsOriginalColour = ValueAt<bool>(entries, "OriginalIsColour");
+  return description;
 }
 } // namespace itk::gpufilters
