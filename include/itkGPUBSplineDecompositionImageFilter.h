@@ -2,6 +2,7 @@
 #define itkGPUBSplineDecompositionImageFilter_h
 
 #include "itkGPUFiltersSeparable.h"
+#include "itkGPUFiltersStandInParents.h"
 #include "itkGPUOperationImageFilter.h"
 
 #include "itkBSplineDecompositionImageFilter.h"
@@ -10,22 +11,10 @@ namespace itk
 {
 namespace gpufilters
 {
-/** ITK's filter does not compile for every pixel with components. For those, this stands in as the parent. */
-template <typename TInputImage, typename TOutputImage>
-class ITK_TEMPLATE_EXPORT SplineOrderHolder : public ImageToImageFilter<TInputImage, TOutputImage>
-{
-public:
-  itkSetMacro(SplineOrder, unsigned int);
-  itkGetConstMacro(SplineOrder, int);
-
-private:
-  unsigned int m_SplineOrder{ 3 };
-};
-
 template <typename TInputImage, typename TOutputImage>
 using BSplineParent = std::conditional_t<std::is_arithmetic_v<typename TOutputImage::PixelType>,
                                          BSplineDecompositionImageFilter<TInputImage, TOutputImage>,
-                                         SplineOrderHolder<TInputImage, TOutputImage>>;
+                                         BSplineStandIn<TInputImage, TOutputImage>>;
 } // namespace gpufilters
 
 /** \class GPUBSplineDecompositionImageFilter

@@ -2,6 +2,7 @@
 #define itkGPUSeparableGaussianImageFilter_h
 
 #include "itkGPUFiltersSeparable.h"
+#include "itkGPUFiltersStandInParents.h"
 #include "itkGPUOperationImageFilter.h"
 
 #include "itkConstantBoundaryCondition.h"
@@ -12,6 +13,14 @@
 
 namespace itk
 {
+namespace gpufilters
+{
+template <typename TInputImage, typename TOutputImage>
+using GaussianParent = std::conditional_t<IsScalarOrVector<typename TOutputImage::PixelType>,
+                                          DiscreteGaussianImageFilter<TInputImage, TOutputImage>,
+                                          GaussianStandIn<TInputImage, TOutputImage>>;
+} // namespace gpufilters
+
 /** \class GPUSeparableGaussianImageFilter
  * \brief DiscreteGaussianImageFilter on an OpenCL device, or on the CPU where there is none; with derivatives.
  *
@@ -21,14 +30,14 @@ namespace itk
  */
 template <typename TInputImage, typename TOutputImage = TInputImage>
 class ITK_TEMPLATE_EXPORT GPUSeparableGaussianImageFilter
-  : public GPUOperationImageFilter<TInputImage, TOutputImage, DiscreteGaussianImageFilter<TInputImage, TOutputImage>>
+  : public GPUOperationImageFilter<TInputImage, TOutputImage, gpufilters::GaussianParent<TInputImage, TOutputImage>>
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(GPUSeparableGaussianImageFilter);
 
   using Self = GPUSeparableGaussianImageFilter;
   using Superclass =
-    GPUOperationImageFilter<TInputImage, TOutputImage, DiscreteGaussianImageFilter<TInputImage, TOutputImage>>;
+    GPUOperationImageFilter<TInputImage, TOutputImage, gpufilters::GaussianParent<TInputImage, TOutputImage>>;
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
   using OrderArrayType = FixedArray<unsigned int, TInputImage::ImageDimension>;
@@ -89,8 +98,8 @@ protected:
   [[nodiscard]] gpufilters::OperationPointer
   MakeOperation(const gpufilters::ImageInfo & input, gpufilters::ScalarType outputType) const override
   {
-    const std::optional<BoundaryEnum> boundary = BoundaryOf(this->GetInputBoundaryCondition());
-    if (!boundary || boundary != BoundaryOf(this->GetRealBoundaryCondition()))
+    const std::optional<BoundaryEnum> boundary = this->GetParentsBoundary();
+    if (!boundary)
     {
       if (m_KernelType != KernelEnum::Discrete || m_Order != OrderArrayType::Filled(0))
       {
@@ -131,6 +140,18 @@ protected:
   }
 
 private:
+  /** What the parent's two boundary condition objects amount to, if they agree and the engine knows them. */
+  [[nodiscard]] std::optional<BoundaryEnum>
+  GetParentsBoundary() const
+  {
+    if constexpr (gpufilters::IsScalarOrVector<typename TOutputImage::PixelType>)
+    {
+      const std::optional<BoundaryEnum> boundary = BoundaryOf(this->GetInputBoundaryCondition());
+      return boundary == BoundaryOf(this->GetRealBoundaryCondition()) ? boundary : std::nullopt;
+    }
+    return BoundaryEnum::Clamp;
+  }
+
   template <typename TImage>
   static std::optional<BoundaryEnum>
   BoundaryOf(const ImageBoundaryCondition<TImage> * condition)

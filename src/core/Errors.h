@@ -18,11 +18,9 @@ Text(const TParts &... parts)
 /** The values with a separator between them. */
 template <typename TIterator>
 std::string
-Join(TIterator begin, TIterator end, const char * separator, int precision = 6)
+Join(TIterator begin, TIterator end, const char * separator)
 {
   std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(precision);
   for (TIterator value = begin; value != end; ++value)
   {
     text << (value == begin ? "" : separator) << *value;

@@ -66,9 +66,9 @@ void
 CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
   // A tile with its halo should fit the second-level cache.
-  const std::int64_t tileSamples = (std::int64_t{ 160 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
+  const std::int64_t tileSamples = (std::int64_t{ 256 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
   const std::int64_t reachV = OperatorOf(pass.v).reach;
-  const int          height = EvenPart(job.v.count, reachV == 0 ? 32 : std::clamp<std::int64_t>(2 * reachV, 64, 512));
+  const int          height = EvenPart(job.v.count, std::clamp<std::int64_t>(3 * reachV, 32, 512));
   const std::int64_t fittingWidth = tileSamples / (height + reachV);
   const int width = EvenPart(job.x.count, std::max<std::int64_t>({ fittingWidth, 32, OperatorOf(pass.x).reach }));
 

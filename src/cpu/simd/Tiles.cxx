@@ -139,14 +139,18 @@ private:
       const char * const starts[2] = { this->RowOf(m_Pass.source[even], m_Job.source[even], std::max(row, 0)),
                                        this->RowOf(m_Pass.source[odd], m_Job.source[odd], std::max(row, 0)) };
       const Offset       strides[2] = { m_Job.source[even].strideX, m_Job.source[odd].strideX };
-      Lane *             lanes = samples + r;
+      // A row of a tile is too short for the processor to notice the pattern in time.
+      const Offset ahead = 2 * m_Job.source[even].strideV;
+      Lane *       lanes = samples + r;
       for (const Strip * strip = strips; strip < strips + stripCount; ++strip, lanes += pitch)
       {
         const char * start = starts[strip->band];
         const Offset stride = strides[strip->band];
         if (row >= 0 && strip->consecutive && stride == sizeof(TStored))
         {
-          *lanes = READ_AS(TStored, start + strip->index[0] * stride, sizeof(TStored), LaneCount);
+          const char * address = start + strip->index[0] * stride;
+          __builtin_prefetch(address + ahead);
+          *lanes = READ_AS(TStored, address, sizeof(TStored), LaneCount);
           continue;
         }
         *lanes = Lane{};
