@@ -98,24 +98,37 @@ ToVector(const FixedArray<TValue, VLength> & values)
   return { values.cbegin(), values.cend() };
 }
 
+/** Leaves the pixels' type at its default. */
+template <unsigned int VDimension>
+ImageInfo
+DescribeGrid(const ImageRegion<VDimension> &                       region,
+             const typename ImageBase<VDimension>::SpacingType &   spacing,
+             const typename ImageBase<VDimension>::PointType &     origin,
+             const typename ImageBase<VDimension>::DirectionType & direction)
+{
+  ImageInfo info;
+  info.dimension = VDimension;
+  info.region = ToRegion(region);
+  for (unsigned int axis = 0; axis < VDimension; ++axis)
+  {
+    info.spacing[axis] = spacing[axis];
+    info.origin[axis] = origin[axis];
+    std::copy_n(direction[axis], VDimension, info.direction[axis].begin());
+  }
+  return info;
+}
+
 template <typename TImage>
 ImageInfo
 DescribeImage(const TImage & image)
 {
   using Pixel = typename TImage::PixelType;
-  ImageInfo info;
-  info.dimension = TImage::ImageDimension;
+  ImageInfo info =
+    DescribeGrid(image.GetLargestPossibleRegion(), image.GetSpacing(), image.GetOrigin(), image.GetDirection());
   info.components = image.GetNumberOfComponentsPerPixel();
   info.type = ScalarTypeOf<TImage>();
   info.isColour =
     std::is_same_v<Pixel, RGBPixel<ComponentOf<TImage>>> || std::is_same_v<Pixel, RGBAPixel<ComponentOf<TImage>>>;
-  info.region = ToRegion(image.GetLargestPossibleRegion());
-  for (unsigned int axis = 0; axis < TImage::ImageDimension; ++axis)
-  {
-    info.spacing[axis] = image.GetSpacing()[axis];
-    info.origin[axis] = image.GetOrigin()[axis];
-    std::copy_n(image.GetDirection()[axis], TImage::ImageDimension, info.direction[axis].begin());
-  }
   return info;
 }
 

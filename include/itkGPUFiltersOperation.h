@@ -62,6 +62,13 @@ public:
     return 2 * this->GetNumberOfPasses();
   }
 
+  /** Whether the CPU computes this region sooner than its input reaches a device: a slice through a volume, say. */
+  [[nodiscard]] virtual bool
+  ReadsSparsely(const Region & /*output*/) const
+  {
+    return false;
+  }
+
   /** Computes `region` into `output`, from an `input` that holds exactly GetInputRegionFor(region). */
   virtual void
   Run(Executor & executor, const View & input, const View & output, const Region & region) = 0;

@@ -13,6 +13,19 @@ FitsInt32(ScalarType type)
 }
 } // namespace
 
+int
+ItemCall::GetConstant(std::string_view name) const
+{
+  for (const auto & [constant, value] : constants)
+  {
+    if (constant == name)
+    {
+      return value;
+    }
+  }
+  throw std::logic_error(std::string(function) + " lacks the constant " + std::string(name));
+}
+
 kernel::FieldLayout
 LayoutOf(const View & view)
 {

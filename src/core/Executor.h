@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <stdexcept>
+#include <string_view>
 
 namespace itk::gpufilters
 {
@@ -34,6 +35,15 @@ struct ItemCall
   Shape             range;
   std::vector<char> parameters;
   std::vector<View> fields;
+  /** Files that `file` needs before it. */
+  std::vector<const char *> headers{};
+  /** Numbers that decide the kernel's code: defines on a device. */
+  std::vector<std::pair<const char *, int>> constants{};
+  /** About how long the CPU takes for a place, where a copy takes 1. */
+  double cost{ 1 };
+
+  [[nodiscard]] int
+  GetConstant(std::string_view name) const;
 };
 
 template <typename TParameters>
@@ -76,6 +86,13 @@ public:
   /** Whether one LinePass can hold both operators. */
   [[nodiscard]] virtual bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const = 0;
+
+  /** Whether a LinePass can take this recursion, which needs its whole window at once. */
+  [[nodiscard]] virtual bool
+  CanHold(const LineOperator & /*recursion*/, ScalarType /*arithmetic*/) const
+  {
+    return true;
+  }
 
   /** The size of intermediate results that is worth cutting a job into slabs for. */
   [[nodiscard]] virtual std::int64_t

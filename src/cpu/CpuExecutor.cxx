@@ -68,7 +68,7 @@ CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const 
   // A tile with its halo should fit the second-level cache.
   const std::int64_t tileSamples = (std::int64_t{ 256 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
   const std::int64_t reachV = OperatorOf(pass.v).reach;
-  const int          height = EvenPart(job.v.count, std::clamp<std::int64_t>(3 * reachV, 32, 512));
+  const int          height = EvenPart(job.v.count, std::max(reachV, std::clamp<std::int64_t>(3 * reachV, 32, 512)));
   const std::int64_t fittingWidth = tileSamples / (height + reachV);
   const int width = EvenPart(job.x.count, std::max<std::int64_t>({ fittingWidth, 32, OperatorOf(pass.x).reach }));
 
@@ -118,7 +118,8 @@ CpuExecutor::RunItems(const ItemCall & call)
   const ItemFunction function = GPUFILTERS_FOR_THIS_CPU(FindItemFunction)(call);
   const std::int64_t places = CountSamples(call.range);
   const std::int64_t placesPerTask = RoundUp(DivideUp(places, 8 * m_Workers.GetCount()), 64);
-  m_Workers.Run(DivideUp(places, placesPerTask), places / SamplesPerThread, [&](std::int64_t task) {
+  const auto         threads = static_cast<std::int64_t>(static_cast<double>(places) * call.cost / SamplesPerThread);
+  m_Workers.Run(DivideUp(places, placesPerTask), threads, [&](std::int64_t task) {
     function(call, task * placesPerTask, std::min(places, (task + 1) * placesPerTask));
   });
 }

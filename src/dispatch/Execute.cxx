@@ -101,7 +101,8 @@ private:
   {
     constexpr double workPerThread = 1 << 19;
     const auto       samples = static_cast<double>(CountSamples(m_HostOutput.size));
-    return samples * m_Operation.GetCostPerSample() < workPerThread * static_cast<double>(m_Workers.GetCount());
+    return samples * m_Operation.GetCostPerSample() < workPerThread * static_cast<double>(m_Workers.GetCount()) ||
+           m_Operation.ReadsSparsely(m_Output.region);
   }
 
   DeviceReport

@@ -17,6 +17,13 @@ OpenCLExecutor::Read(const View & dense, void * host)
     static_cast<cl_mem>(dense.memory.get()), dense.offset, dense.CountBytes(), host, m_Workers);
 }
 
+bool
+OpenCLExecutor::CanHold(const LineOperator & recursion, ScalarType arithmetic) const
+{
+  constexpr std::size_t registerBytes = 384;
+  return recursion.reach * SizeOf(arithmetic) <= registerBytes;
+}
+
 std::int64_t
 OpenCLExecutor::GetSlabBytes() const
 {
@@ -104,6 +111,11 @@ OpenCLExecutor::RunItems(const ItemCall & call)
   KernelRecipe recipe = this->RecipeFor("Items", call.arithmetic, types);
   recipe.files = { "field.h", "items/parameters.h", "items/denoise_parameters.h", call.file, "item.cl" };
   recipe.Define("ITEM", call.function);
+  recipe.files.insert(recipe.files.end() - 2, call.headers.begin(), call.headers.end());
+  for (const auto & [name, value] : call.constants)
+  {
+    recipe.Define(name, value);
+  }
   recipe.Define("FIELD_ARGUMENTS", declarations);
   recipe.Define("FIELDS", uses);
   recipe.Define("GROUP", group);

@@ -24,6 +24,9 @@ public:
   [[nodiscard]] bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 
+  [[nodiscard]] bool
+  CanHold(const LineOperator & recursion, ScalarType arithmetic) const override;
+
   [[nodiscard]] std::int64_t
   GetSlabBytes() const override;
 

@@ -107,6 +107,7 @@ OpenCLExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, con
   recipe.files = {
     "operators/filter.h", "operators/recursion.h", "operators/lifting.h", "operators/apply.h", "tile.cl"
   };
+  recipe.files.insert(recipe.files.begin(), "operators/gaussian.h");
   recipe.Define("SOURCE_TYPE", pass.source[0].type);
   recipe.Define("DESTINATION_TYPE", pass.destination[0].type);
   recipe.Define("GROUP", tiling.group);
