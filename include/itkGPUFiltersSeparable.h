@@ -41,6 +41,10 @@ GaussianAsConvolution(const GaussianSettings & settings, const ImageInfo & input
 OperationPointer
 MakeGaussian(const GaussianSettings & settings, const ImageInfo & input, ScalarType outputType);
 
+/** Deriche's approximation, as in ITK's recursive Gaussian, with the boundary clamp. Sigmas are in physical units. */
+OperationPointer
+MakeRecursiveGaussian(const std::vector<double> & sigmas, const ImageInfo & input, ScalarType outputType);
+
 struct BSplineSettings
 {
   std::vector<unsigned int> orders{ 3 };

@@ -27,6 +27,7 @@ enum
   OperatorIdentity,
   OperatorFilter,
   OperatorRecursion,
+  OperatorGaussian,
   OperatorLifting,
   OperatorInverseLifting
 };

@@ -30,6 +30,13 @@ typedef struct
 
 typedef struct
 {
+  Number coefficients[9];
+  int    runLength;
+  int    halo;
+} LongGaussianParameters;
+
+typedef struct
+{
   int alongX; // or else along y
   int origin; // of the first tap, from the output
   int dilation;

@@ -16,6 +16,9 @@ ApplyOperator(OperatorShape             shape,
     case OperatorRecursion:
       Recurse(shape, coefficients, window, result, count);
       return false;
+    case OperatorGaussian:
+      SmoothRecursively(shape, coefficients, window, result, count);
+      return false;
     case OperatorLifting:
     case OperatorInverseLifting:
       return Lift(shape, coefficients, window, result, count);

@@ -14,6 +14,7 @@ class TileRunner : Lanes<Real>
 #include "kernels/pixel.h"
 #include "kernels/operators/filter.h"
 #include "kernels/operators/recursion.h"
+#include "kernels/operators/gaussian.h"
 #include "kernels/operators/lifting.h"
 #include "kernels/operators/apply.h"
 
