@@ -64,6 +64,11 @@ using ItemFunction = void (*)(const ItemCall & call, std::int64_t first, std::in
 template <InstructionSet>
 ItemFunction
 FindItemFunction(const ItemCall & call);
+
+/** Null for any other kernel than those in kernels/resample. */
+template <InstructionSet>
+ItemFunction
+FindResamplingFunction(const ItemCall & call);
 } // namespace itk::gpufilters
 
 #endif

@@ -153,6 +153,10 @@ FindItemFunction<GPUFILTERS_SET>(const ItemCall & call)
       return item.run;
     }
   }
+  if (const ItemFunction function = FindResamplingFunction<GPUFILTERS_SET>(call))
+  {
+    return function;
+  }
   throw std::logic_error(std::string(call.function) + " is not listed in Items.cxx");
 }
 } // namespace itk::gpufilters

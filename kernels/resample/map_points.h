@@ -1,0 +1,195 @@
+// Takes points through affine stages and at most one deformation.
+
+typedef struct
+{
+  WideNumber along[4][CHUNK];
+} Points;
+
+INLINE void
+ApplyStage(int dimension, GLOBAL const AffineStage * stage, const Points * from, Points * to, int count)
+{
+  for (int i = 0; i < count; ++i)
+  {
+    WideNumber relative[4];
+    UNROLL_ALWAYS
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      relative[axis] = Minus(from->along[axis][i], stage->before[axis]);
+    }
+    UNROLL_ALWAYS
+    for (int row = 0; row < dimension; ++row)
+    {
+      WideNumber sum = stage->initial[row];
+      UNROLL_ALWAYS
+      for (int axis = 0; axis < dimension; ++axis)
+      {
+        sum = Plus(sum, Times(stage->matrix[row][axis], relative[axis]));
+      }
+      to->along[row][i] = Plus(sum, stage->after[row]);
+    }
+  }
+}
+
+#define WIDE_SHARE(numerator, denominator) Times(FromInt(numerator), OneOver(denominator))
+DEFINE_SPLINE_WEIGHTS(WideSplineWeights, WideNumber, TimesPlus, FromInt, WIDE_SHARE)
+
+// In both kinds of deformation, the components of a sample lie side by side.
+INLINE void
+AddSpline(int dimension, int order, const Cell * cells, Field samples, WideNumber * displacement)
+{
+  WideNumber          weights[4][4];
+  GLOBAL const char * corner = samples.data + samples.layout.offset;
+  UNROLL_ALWAYS
+  for (int axis = 0; axis < 4; ++axis)
+  {
+    WideSplineWeights(axis < dimension ? order : 0, cells[axis < dimension ? axis : 0].fraction, weights[axis]);
+    corner += axis < dimension ? cells[axis].index * samples.layout.stride[axis] : 0;
+  }
+  for (int t = 0; t < TapsAlong(3, dimension, order); ++t)
+  {
+    UNROLL
+    for (int z = 0; z < TapsAlong(2, dimension, order); ++z)
+    {
+      UNROLL_ALWAYS
+      for (int y = 0; y <= order; ++y)
+      {
+        GLOBAL const WideNumber * row =
+          (GLOBAL const WideNumber *)(corner + y * samples.layout.stride[1] + z * samples.layout.stride[2] +
+                                      t * samples.layout.stride[3]);
+        const WideNumber weight = Times(weights[1][y], Times(weights[2][z], weights[3][t]));
+        UNROLL_ALWAYS
+        for (int axis = 0; axis < dimension; ++axis)
+        {
+          WideNumber sum = FromInt(0);
+          UNROLL_ALWAYS
+          for (int x = 0; x <= order; ++x)
+          {
+            sum = TimesPlus(weights[0][x], row[x * dimension + axis], sum);
+          }
+          displacement[axis] = TimesPlus(weight, sum, displacement[axis]);
+        }
+      }
+    }
+  }
+}
+
+// Rounds as ITK does, so that a field of half a pixel breaks ties in the same way. Cell 0 lies before sample 0.
+INLINE void
+AddField(int dimension, const Cell * cells, Field samples, WideNumber * displacement)
+{
+  WideNumber total = FromInt(0);
+  UNROLL_ALWAYS
+  for (int corner = 0; corner < 1 << dimension; ++corner)
+  {
+    GLOBAL const char * sample = samples.data + samples.layout.offset;
+    WideNumber          weight = FromInt(1);
+    UNROLL_ALWAYS
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      const Cell       cell = cells[axis];
+      const bool       isUpper = (corner >> axis & 1) != 0;
+      const int        index = isUpper ? min(cell.index, samples.layout.size[axis] - 1) : max(cell.index - 1, 0);
+      const WideNumber share = isUpper ? cell.fraction : Minus(FromInt(1), cell.fraction);
+      sample += index * samples.layout.stride[axis];
+      weight = axis == 0 ? share : Times(weight, share);
+    }
+    if (IsBelow(FromInt(0), weight) && (IsBelow(total, FromInt(1)) || IsBelow(FromInt(1), total)))
+    {
+      UNROLL_ALWAYS
+      for (int axis = 0; axis < dimension; ++axis)
+      {
+        displacement[axis] = Plus(displacement[axis], Times(weight, ((GLOBAL const WideNumber *)sample)[axis]));
+      }
+      total = Plus(total, weight);
+    }
+  }
+}
+
+// Points outside the deformation stay where they are.
+INLINE void
+Deform(int                dimension,
+       int                deformation,
+       const AxisLimits * limits,
+       Field              samples,
+       const Points *     indices,
+       Points *           points,
+       int                count)
+{
+  for (int i = 0; i < count; ++i)
+  {
+    Cell       cells[4];
+    WideNumber displacement[4];
+    int        isInside = 1;
+    UNROLL_ALWAYS
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      cells[axis] = CellOf(indices->along[axis][i], limits[axis], deformation == DeformationField ? 1 : deformation);
+      isInside &= cells[axis].isInside;
+      displacement[axis] = FromInt(0);
+    }
+    if (isInside && deformation == DeformationField)
+    {
+      AddField(dimension, cells, samples, displacement);
+    }
+    else if (isInside)
+    {
+      AddSpline(dimension, deformation, cells, samples, displacement);
+    }
+    UNROLL_ALWAYS
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      points->along[axis][i] = Plus(points->along[axis][i], displacement[axis]);
+    }
+  }
+}
+
+INLINE void
+MapChunk(int                         dimension,
+         int                         deformation,
+         Place                       at,
+         const MapPointsParameters * parameters,
+         Field                       stageTable,
+         Field                       samples,
+         Field                       coordinates)
+{
+  const bool isRowEnd = parameters->start == StartFromRowEnds;
+  const int  place[4] = { isRowEnd ? at.y * parameters->rowLength : at.x, isRowEnd ? at.x : at.y, at.z, at.t };
+  Points     points;
+  UNROLL_ALWAYS
+  for (int axis = 0; axis < dimension; ++axis)
+  {
+    GLOBAL const WideNumber * stored = CoordinatesAt(coordinates, at, axis);
+    const int                 first = parameters->firstIndex[axis] + place[axis];
+    const int                 step = (int)(axis == (isRowEnd ? 1 : 0));
+    const bool                isStored = parameters->start == StartFromPoints;
+    for (int i = 0; i < at.count; ++i)
+    {
+      points.along[axis][i] = isStored ? stored[i] : FromInt(first + i * step);
+    }
+  }
+
+  GLOBAL const AffineStage * stages = (GLOBAL const AffineStage *)(stageTable.data + stageTable.layout.offset);
+  for (int stage = parameters->first; stage < parameters->end; ++stage)
+  {
+    if (deformation != DeformationNone && stage == parameters->grid)
+    {
+      Points indices;
+      ApplyStage(dimension, stages + stage, &points, &indices, at.count);
+      Deform(dimension, deformation, parameters->limits, samples, &indices, &points, at.count);
+    }
+    else
+    {
+      ApplyStage(dimension, stages + stage, &points, &points, at.count);
+    }
+  }
+
+  UNROLL_ALWAYS
+  for (int axis = 0; axis < dimension; ++axis)
+  {
+    GLOBAL WideNumber * stored = CoordinatesAt(coordinates, at, axis);
+    for (int i = 0; i < at.count; ++i)
+    {
+      stored[i] = points.along[axis][i];
+    }
+  }
+}

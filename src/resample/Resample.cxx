@@ -1,0 +1,397 @@
+#include "itkGPUFiltersResample.h"
+
+#include "resample/Mapping.h"
+#include "core/Errors.h"
+#include "separable/SeparableOperation.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace itk::gpufilters
+{
+namespace
+{
+constexpr double MaximumOutputSamples = 1e12;
+
+/** Kernels read coordinates as doubles or as their bits, so these pass on any device. */
+View
+AsBits(View doubles)
+{
+  doubles.type = ScalarType::UInt8;
+  return doubles;
+}
+
+ItemCall
+CallOf(const char * function, ScalarType arithmetic, const Shape & range)
+{
+  ItemCall call{ function, "resample/items.cl", arithmetic, range, {}, {} };
+  call.headers = { "resample/parameters.h", "resample/prelude.cl",   "resample/doubles.h",    "resample/soft_doubles.h",
+                   "resample/cells.h",      "resample/map_points.h", "resample/interpolate.h" };
+  return call;
+}
+
+/** Copies, with a mirrored margin. */
+AxisFilter
+MirroringFilter()
+{
+  AxisFilter filter{ {}, 0, Boundary::Mirror };
+  filter.lineOperator.kind = kernel::OperatorFilter;
+  filter.lineOperator.size = 1;
+  filter.lineOperator.coefficients = { 1 };
+  return filter;
+}
+
+class ResampleOperation final : public Operation
+{
+public:
+  ResampleOperation(const ResampleSettings & settings, const ImageInfo & input, ScalarType outputType)
+    : Operation(input, outputType)
+    , m_Mapping(MakeMapping(settings, input))
+    , m_Interpolation(settings.order == 1 && !settings.mirrorsLinear ? int{ kernel::InterpolationLinear }
+                                                                     : static_cast<int>(settings.order))
+    , m_Arithmetic(ArithmeticFor(input.type == ScalarType::Double ? input.type : outputType))
+    , m_DefaultValues(settings.defaultValues)
+    , m_Prefilter(
+        BSplineFilters(std::vector(input.dimension, settings.order), Boundary::Mirror, input.region.size, m_Arithmetic))
+  {
+    m_Output.region = settings.grid.region;
+    m_Output.spacing = settings.grid.spacing;
+    m_Output.origin = settings.grid.origin;
+    m_Output.direction = settings.grid.direction;
+    double samples = input.components;
+    for (unsigned int axis = 0; axis < input.dimension; ++axis)
+    {
+      samples *= static_cast<double>(m_Output.region.size[axis]);
+      if (m_Interpolation == 1 && input.region.size[axis] > 1)
+      {
+        m_Prefilter[axis] = MirroringFilter();
+      }
+    }
+    if (samples > MaximumOutputSamples)
+    {
+      Fail("The output would have ", samples, " samples; at most ", MaximumOutputSamples, " are supported.");
+    }
+    if (m_DefaultValues.size() != 1 && m_DefaultValues.size() != input.components)
+    {
+      Fail("Got ", m_DefaultValues.size(), " default values for pixels with ", input.components, " components.");
+    }
+    m_DefaultValues.resize(input.components, settings.defaultValues.front());
+  }
+
+  [[nodiscard]] Region
+  GetOutputRegionFor(const Region & wanted) const override
+  {
+    return wanted;
+  }
+
+  [[nodiscard]] Region
+  GetInputRegionFor(const Region & output) const override
+  {
+    return this->InputFor(this->PixelsNear(output));
+  }
+
+  [[nodiscard]] double
+  GetNumberOfPasses() const override
+  {
+    return 1 + static_cast<double>(m_Mapping.deformations.size()) + (this->IsSpline() ? m_Input.dimension - 1 : 0);
+  }
+
+  [[nodiscard]] double
+  GetCostPerSample() const override
+  {
+    double cost = this->CostOf(m_Interpolation) + (this->IsSpline() ? 2 * m_Input.dimension : 0);
+    for (const Deformation & deformation : m_Mapping.deformations)
+    {
+      cost += this->CostOf(deformation);
+    }
+    return cost;
+  }
+
+  [[nodiscard]] bool
+  ReadsSparsely(const Region & output) const override
+  {
+    // The prefilter reads all that is needed.
+    const std::int64_t needed = this->GetInputRegionFor(output).GetNumberOfPixels();
+    const auto         work = static_cast<double>(output.GetNumberOfPixels()) * this->GetCostPerSample() +
+                      static_cast<double>(this->IsSpline() ? needed * m_Input.dimension : 0);
+    auto bytes = static_cast<std::int64_t>(needed * SizeOf(m_Input.type));
+    for (const Deformation & deformation : m_Mapping.deformations)
+    {
+      bytes += deformation.samples.CountBytes();
+    }
+    return 2 * work < static_cast<double>(bytes);
+  }
+
+  void
+  Run(Executor & executor, const View & input, const View & output, const Region & region) override
+  {
+    const Region near = this->PixelsNear(region);
+    ItemCall     resample = this->PrepareResample(executor, input, near, region);
+    View         destination = output;
+    destination.type = resample.arithmetic == ScalarType::Int32 ? ScalarType::Int32 : output.type;
+
+    std::vector<ItemCall> maps = this->PrepareMapPoints(executor);
+
+    // Coordinates take much memory, so they are made for a slab of the highest axis at a time.
+    unsigned int axis = m_Input.dimension - 1;
+    while (axis > 1 && region.size[axis] == 1)
+    {
+      --axis;
+    }
+    const auto shapeOfPositions = [this](const Extent & size) {
+      return m_Mapping.isLinear ? Shape{ size[1], 2, size[2], size[3], m_Input.dimension }
+                                : ShapeOf(size, m_Input.dimension);
+    };
+    const std::int64_t sliceBytes = CountSamples(shapeOfPositions(region.size)) / region.size[axis] * 8;
+    Region             slab = region;
+    slab.size[axis] = std::clamp<std::int64_t>(executor.GetSlabBytes() / sliceBytes, 1, region.size[axis]);
+    const View space = AsBits(executor.Allocate(ScalarType::Double, shapeOfPositions(slab.size)));
+    for (const std::int64_t end = region.start[axis] + region.size[axis]; slab.start[axis] < end;
+         slab.start[axis] += slab.size[axis])
+    {
+      slab.size[axis] = std::min(slab.size[axis], end - slab.start[axis]);
+      View positions = space;
+      positions.size = shapeOfPositions(slab.size);
+      for (std::size_t i = 0; i < maps.size(); ++i)
+      {
+        maps[i].range = positions.size;
+        maps[i].range[ComponentAxis] = 1;
+        maps[i].parameters = BytesOf(this->MapParameters(i, slab));
+        maps[i].fields.back() = positions;
+        executor.Run(maps[i]);
+      }
+      resample.fields.front() = positions;
+      resample.fields.back() = destination.Crop(slab, region);
+      resample.range = resample.fields.back().size;
+      executor.Run(resample);
+    }
+  }
+
+private:
+  [[nodiscard]] bool
+  IsSpline() const
+  {
+    return m_Interpolation > 0;
+  }
+
+  [[nodiscard]] double
+  CostOf(int interpolation) const
+  {
+    return 3 + std::pow(std::abs(interpolation) + 1, m_Input.dimension) / (interpolation > 0 ? 6 : 2);
+  }
+
+  [[nodiscard]] double
+  CostOf(const Deformation & deformation) const
+  {
+    return 6 * this->CostOf(deformation.kind);
+  }
+
+  /** The input's pixels around where the output falls. At least one. */
+  [[nodiscard]] Region
+  PixelsNear(const Region & output) const
+  {
+    if (!m_Mapping.isLinear)
+    {
+      return m_Input.region;
+    }
+    constexpr double  infinity = std::numeric_limits<double>::infinity();
+    ImageInfo::Vector lowest{ infinity, infinity, infinity, infinity };
+    ImageInfo::Vector highest{ -infinity, -infinity, -infinity, -infinity };
+    for (unsigned int corner = 0; corner < 1U << m_Input.dimension; ++corner)
+    {
+      ImageInfo::Vector point{};
+      for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+      {
+        point[axis] = static_cast<double>(output.start[axis] + (corner >> axis & 1U) * (output.size[axis] - 1));
+      }
+      for (const kernel::AffineStage & stage : m_Mapping.stages)
+      {
+        point = Apply(stage, point);
+      }
+      for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+      {
+        if (!std::isfinite(point[axis]))
+        {
+          return m_Input.region;
+        }
+        lowest[axis] = std::min(lowest[axis], point[axis]);
+        highest[axis] = std::max(highest[axis], point[axis]);
+      }
+    }
+    Region near;
+    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+    {
+      constexpr double slack = 0.01; // the kernels round differently
+      const auto       inImage = [&](double index) {
+        const auto first = static_cast<double>(m_Input.region.start[axis]);
+        return std::llround(std::clamp(index, first, first + static_cast<double>(m_Input.region.size[axis] - 1)));
+      };
+      near.start[axis] = inImage(std::floor(lowest[axis] - slack));
+      near.size[axis] = inImage(std::ceil(highest[axis] + slack)) - near.start[axis] + 1;
+    }
+    return near;
+  }
+
+  [[nodiscard]] Region
+  InputFor(Region near) const
+  {
+    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+    {
+      const std::optional<AxisFilter> & filter = m_Prefilter[axis];
+      const std::int64_t                margin = filter ? filter->lead + m_Interpolation : 0;
+      const std::int64_t                end =
+        std::min(near.start[axis] + near.size[axis] + margin, m_Input.region.start[axis] + m_Input.region.size[axis]);
+      near.start[axis] = std::max(near.start[axis] - margin, m_Input.region.start[axis]);
+      near.size[axis] = end - near.start[axis];
+    }
+    return near;
+  }
+
+  /** All that the cells weigh, mirrored beyond the image, so that the kernel needs no boundary rule. */
+  [[nodiscard]] View
+  Prefilter(Executor & executor, const View & input, const Region & held, const kernel::AxisLimits * cells) const
+  {
+    Shape  size = input.size;
+    Extent start{};
+    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+    {
+      if (m_Prefilter[axis])
+      {
+        start[axis] = cells[axis].firstCell - m_Interpolation / 2 - held.start[axis];
+        size[axis] = cells[axis].lastCell - cells[axis].firstCell + 1 + m_Interpolation;
+      }
+    }
+    // Rows are aligned, and have room for the Quads that the kernel reads. Along x it cannot repeat a sample.
+    View               source = input;
+    const std::int64_t width = m_Prefilter[0] ? size[0] : 2 + m_Interpolation;
+    if (!m_Prefilter[0])
+    {
+      source.size[0] = width;
+      source.stride[0] = 0;
+    }
+    size[0] = RoundUp(width + 3, width > 128 ? 32 : 4);
+    View coefficients = executor.Allocate(m_Arithmetic, size).Crop(0, 0, width);
+    ApplySeparable(executor, m_Prefilter, m_Arithmetic, source, coefficients, start);
+    for (unsigned int axis = 1; axis < m_Input.dimension; ++axis)
+    {
+      coefficients.stride[axis] = m_Prefilter[axis] ? coefficients.stride[axis] : 0;
+    }
+    return coefficients;
+  }
+
+  /** The call lacks its positions, destination and range. */
+  [[nodiscard]] ItemCall
+  PrepareResample(Executor & executor, const View & input, const Region & near, const Region & region) const
+  {
+    const Limits               image = LimitsOf(m_Input.region);
+    const Limits               cells = LimitsOf(near);
+    kernel::ResampleParameters parameters{};
+    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+    {
+      // A cell of odd order starts at a pixel, so the image's first half pixel lies in the cell before.
+      const int before = this->IsSpline() ? m_Interpolation % 2 : 0;
+      parameters.limits[axis] = {
+        image[axis].low, image[axis].high, cells[axis].firstCell - before, cells[axis].lastCell
+      };
+    }
+    View source = this->IsSpline() ? this->Prefilter(executor, input, this->InputFor(near), parameters.limits) : input;
+
+    // Labels of 32 bits are copied as they are, which needs no doubles.
+    const bool copiesBits = m_Interpolation == kernel::InterpolationNearest && m_Input.type == m_Output.type &&
+                            IsInteger(m_Input.type) && SizeOf(m_Input.type) == 4;
+    std::vector<double> defaults = m_DefaultValues;
+    if (copiesBits)
+    {
+      source.type = ScalarType::Int32;
+      const double lowest = IsUnsigned(m_Input.type) ? 0 : -0x1p31;
+      for (double & value : defaults)
+      {
+        value = std::isnan(value) ? 0 : std::clamp(std::rint(value), lowest, lowest + 0x1p32 - 1);
+        value -= value >= 0x1p31 ? 0x1p32 : 0;
+      }
+    }
+
+    // ITK measures the way along a row of the whole image, whatever the region.
+    std::vector<double> shares(m_Mapping.isLinear ? region.size[0] : 1);
+    for (std::size_t x = 0; x < shares.size(); ++x)
+    {
+      shares[x] = static_cast<double>(region.start[0] - m_Output.region.start[0] + static_cast<std::int64_t>(x)) /
+                  static_cast<double>(m_Output.region.size[0]);
+    }
+
+    ItemCall call = CallOf("Resample", copiesBits ? ScalarType::Int32 : m_Arithmetic, {});
+    call.parameters = BytesOf(parameters);
+    call.fields = {
+      {}, AsBits(executor.Table(shares, ScalarType::Double)), executor.Table(defaults, call.arithmetic), source, {}
+    };
+    call.constants = { { "DIMENSION", m_Input.dimension },
+                       { "INTERPOLATION", m_Interpolation },
+                       { "FROM_ROW_ENDS", m_Mapping.isLinear } };
+    call.cost = this->CostOf(m_Interpolation);
+    return call;
+  }
+
+  /** One call for each deformation, or one without. They lack their parameters, coordinates and range. */
+  [[nodiscard]] std::vector<ItemCall>
+  PrepareMapPoints(Executor & executor) const
+  {
+    std::vector<double> numbers(m_Mapping.stages.size() * sizeof(kernel::AffineStage) / sizeof(double));
+    std::memcpy(numbers.data(), m_Mapping.stages.data(), numbers.size() * sizeof(double));
+    const View stages = AsBits(executor.Table(numbers, ScalarType::Double));
+
+    std::vector<ItemCall> calls;
+    const auto            add = [&](int kind, const View & samples, double cost) {
+      ItemCall & call = calls.emplace_back(CallOf("MapPoints", ScalarType::Float, {}));
+      call.fields = { stages, samples, {} };
+      call.constants = { { "DIMENSION", m_Input.dimension }, { "DEFORMATION", kind } };
+      call.cost = cost;
+    };
+    for (const Deformation & deformation : m_Mapping.deformations)
+    {
+      add(deformation.kind, AsBits(executor.Import(deformation.samples)), this->CostOf(deformation));
+    }
+    if (calls.empty())
+    {
+      add(kernel::DeformationNone, stages, 4);
+    }
+    return calls;
+  }
+
+  [[nodiscard]] kernel::MapPointsParameters
+  MapParameters(std::size_t call, const Region & slab) const
+  {
+    const std::vector<Deformation> & deformations = m_Mapping.deformations;
+    kernel::MapPointsParameters      parameters{};
+    std::copy(slab.start.begin(), slab.start.end(), parameters.firstIndex);
+    parameters.start = call > 0 ? kernel::StartFromPoints : kernel::StartFromIndices;
+    parameters.first = call > 0 ? deformations[call].stage : 0;
+    parameters.end =
+      call + 1 < deformations.size() ? deformations[call + 1].stage : static_cast<int>(m_Mapping.stages.size());
+    if (!deformations.empty())
+    {
+      parameters.grid = deformations[call].stage;
+      std::copy(deformations[call].limits.begin(), deformations[call].limits.end(), parameters.limits);
+    }
+    if (m_Mapping.isLinear)
+    {
+      parameters.start = kernel::StartFromRowEnds;
+      parameters.firstIndex[0] = static_cast<int>(m_Output.region.start[0]);
+      parameters.rowLength = static_cast<int>(m_Output.region.size[0]);
+    }
+    return parameters;
+  }
+
+  const Mapping       m_Mapping;
+  const int           m_Interpolation;
+  const ScalarType    m_Arithmetic;
+  std::vector<double> m_DefaultValues;
+  AxisFilters         m_Prefilter;
+};
+} // namespace
+
+OperationPointer
+MakeResample(const ResampleSettings & settings, const ImageInfo & input, ScalarType outputType)
+{
+  return std::make_unique<ResampleOperation>(settings, input, outputType);
+}
+} // namespace itk::gpufilters
