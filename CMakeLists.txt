@@ -17,6 +17,7 @@ add_compile_options(-Wall -Wextra)
 
 include(cmake/FindITKModules.cmake)
 add_subdirectory(src)
+add_subdirectory(factory)
 if(GPUFilters_BUILD_COMMAND)
   add_subdirectory(applications)
 endif()
