@@ -18,12 +18,13 @@ WithType(ScalarType type, const TFunction & function)
 } // namespace
 
 double
-MedianMilliseconds(const std::function<itk::LightObject::Pointer()> & action)
+MedianMilliseconds(const std::function<itk::LightObject::Pointer()> & action, int leastMilliseconds)
 {
   using Clock = std::chrono::steady_clock;
   action();
   std::vector<double> times;
-  for (const auto end = Clock::now() + std::chrono::milliseconds(150); times.size() < 7 || Clock::now() < end;)
+  for (const auto end = Clock::now() + std::chrono::milliseconds(leastMilliseconds);
+       times.size() < 7 || Clock::now() < end;)
   {
     const auto start = Clock::now();
     const auto result = action();

@@ -33,7 +33,7 @@ AddFamilies(const std::map<std::string, Family> & families);
 
 /** The median after a warm-up. What the action returns is released outside the timing. */
 double
-MedianMilliseconds(const std::function<itk::LightObject::Pointer()> & action);
+MedianMilliseconds(const std::function<itk::LightObject::Pointer()> & action, int leastMilliseconds = 150);
 
 /** Seeded; reals from 0 to 1, or integers from 0 to 4095. */
 void

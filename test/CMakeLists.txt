@@ -1,12 +1,16 @@
 find_package(GTest REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cxx engine/*.cxx filters/*.cxx)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cxx)
+add_library(GPUFiltersTestSupport STATIC ${support_sources})
+target_include_directories(GPUFiltersTestSupport PUBLIC .)
+target_link_libraries(GPUFiltersTestSupport PUBLIC GPUFilters GTest::gtest GTest::gtest_main)
+target_compile_options(GPUFiltersTestSupport PRIVATE -O1)
+
+file(GLOB sources CONFIGURE_DEPENDS engine/*.cxx filters/*.cxx)
 add_executable(GPUFiltersTests ${sources})
-target_include_directories(GPUFiltersTests PRIVATE .)
-target_link_libraries(GPUFiltersTests PRIVATE GPUFilters GTest::gtest GTest::gtest_main)
+target_link_libraries(GPUFiltersTests PRIVATE GPUFiltersTestSupport)
 # The engine is optimised in its own library; here it would only lengthen the build.
 target_compile_options(GPUFiltersTests PRIVATE -O0)
-set_source_files_properties(support/Array.cxx support/Reference.cxx support/DenoiseReference.cxx PROPERTIES COMPILE_OPTIONS -O2)
 
 # Each suite has an instance for the CPU and one for OpenCL; the rest need no device.
 add_test(NAME cpu COMMAND GPUFiltersTests --gtest_filter=-*/opencl:OpenCL*:NoDriver*)
@@ -16,3 +20,12 @@ foreach(instruction_set baseline avx2)
   set_tests_properties(cpu-${instruction_set} PROPERTIES ENVIRONMENT ITK_GPUFILTERS_SIMD=${instruction_set})
 endforeach()
 set_tests_properties(opencl PROPERTIES COST 100 TIMEOUT 3000)
+
+add_test(NAME no-driver COMMAND GPUFiltersTests --gtest_filter=NoDriver*)
+set_tests_properties(no-driver PROPERTIES ENVIRONMENT
+  "GPUFILTERS_TEST_NO_DRIVER=1;OCL_ICD_VENDORS=${CMAKE_CURRENT_SOURCE_DIR}/support;OCL_ICD_FILENAMES=")
+
+add_executable(GPUFiltersFaultTests faults/FaultTest.cxx faults/PretendedGpu.cxx)
+target_link_libraries(GPUFiltersFaultTests PRIVATE GPUFiltersTestSupport ${CMAKE_DL_LIBS})
+target_compile_options(GPUFiltersFaultTests PRIVATE -O0)
+add_test(NAME faults COMMAND GPUFiltersFaultTests)
