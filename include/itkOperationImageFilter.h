@@ -37,6 +37,25 @@ public:
     return m_DeviceReport;
   }
 
+  /** The input that a part of the output depends on: the part, aligned as the algorithm needs, and its overlap with
+   * its neighbours. It computes no pixels. */
+  ImageRegion<ImageDimension>
+  GetInputRegionFor(const ImageRegion<ImageDimension> & wanted)
+  {
+    this->UpdateOutputInformation();
+    if (!this->GetOutput()->GetLargestPossibleRegion().IsInside(wanted))
+    {
+      itkExceptionMacro("The region of size " << wanted.GetSize() << " at " << wanted.GetIndex()
+                                              << " is not inside the output.");
+    }
+    if (!m_Operation)
+    {
+      return this->GetInput()->GetLargestPossibleRegion();
+    }
+    return gpufilters::ToImageRegion<ImageDimension>(
+      m_Operation->GetInputRegionFor(m_Operation->GetOutputRegionFor(gpufilters::ToRegion(wanted))));
+  }
+
   void
   GenerateInputRequestedRegion() override
   {
