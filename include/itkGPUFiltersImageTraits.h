@@ -154,6 +154,17 @@ ApplyInfo(const ImageInfo & info, ImageBase<VDimension> & image)
   }
 }
 
+/** An image that also derives from this keeps its pixels on the device in filters that know it as a plain Image.
+ * Python's chains use it, so that no filter needs instances for GPUImage. */
+class DeviceResident
+{
+public:
+  virtual ~DeviceResident() = default;
+
+  virtual PixelBuffer
+  GetPixelBuffer() = 0;
+};
+
 /** Leaves a GPUImage's pixels where they are. Seen as a plain Image, it downloads them. */
 template <typename TImage>
 PixelBuffer
@@ -167,6 +178,10 @@ BufferOf(const TImage & constImage)
   }
   else
   {
+    if (auto * resident = dynamic_cast<DeviceResident *>(&image))
+    {
+      return resident->GetPixelBuffer();
+    }
     return { image.GetBufferPointer(), ToRegion(image.GetBufferedRegion()) };
   }
 }
