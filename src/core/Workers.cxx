@@ -1,5 +1,7 @@
 #include "core/Workers.h"
 
+#include "core/Fork.h"
+
 #include "itkPlatformMultiThreader.h"
 
 #include <algorithm>
@@ -10,7 +12,14 @@ namespace itk::gpufilters
 {
 Workers::Workers(MultiThreaderBase * threader)
 {
-  const MultiThreaderBase::Pointer held = threader ? MultiThreaderBase::Pointer(threader) : MultiThreaderBase::New();
+  MultiThreaderBase::Pointer held = threader ? MultiThreaderBase::Pointer(threader) : MultiThreaderBase::New();
+  if (GetForkGeneration() > 0)
+  {
+    const auto count = std::min(held->GetMaximumNumberOfThreads(), held->GetNumberOfWorkUnits());
+    held = PlatformMultiThreader::New();
+    held->SetMaximumNumberOfThreads(count);
+    held->SetNumberOfWorkUnits(count);
+  }
   m_Threader = { held.GetPointer(), [held](MultiThreaderBase *) {} };
 }
 

@@ -251,6 +251,10 @@ GPUDataManager::UpdateCPUBuffer()
   if (pixels->hostIsStale && pixels->host)
   {
     const gpufilters::DeviceCopy & copy = pixels->copy;
+    if (gpufilters::Device::IsLostToFork())
+    {
+      gpufilters::Fail("The pixels are on a device of the process that this one was forked from. Fetch them first.");
+    }
     try
     {
       gpufilters::AskForHugePages(pixels->host, copy.bytes);

@@ -1,7 +1,7 @@
 #include "opencl/BufferPool.h"
 
 #include "core/Errors.h"
-#include "core/Executor.h"
+#include "opencl/Device.h"
 
 namespace itk::gpufilters
 {
@@ -60,6 +60,11 @@ BufferPool::Take(std::int64_t bytes)
 void
 BufferPool::GiveBack(Entry entry)
 {
+  if (Device::IsLostToFork())
+  {
+    entry.buffer() = nullptr; // Releasing it would call the parent's driver.
+    return;
+  }
   const std::lock_guard lock(m_Mutex);
   m_LentBytes -= entry.bytes;
   m_IdleBytes += entry.bytes;

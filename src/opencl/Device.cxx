@@ -1,8 +1,10 @@
 #include "opencl/Device.h"
 
 #include "core/Errors.h"
+#include "core/Fork.h"
 
 #include <atomic>
+#include <limits>
 
 namespace itk::gpufilters
 {
@@ -31,9 +33,13 @@ IsUsable(const cl::Device & device)
          device.getInfo<CL_DEVICE_OPENCL_C_VERSION>() >= "OpenCL C 1.2";
 }
 
+/** The fork generation in which the drivers were loaded, if they have been. */
+std::atomic<unsigned int> driverGeneration{ std::numeric_limits<unsigned int>::max() };
+
 Registry *
 Discover()
 {
+  driverGeneration = GetForkGeneration();
   // No driver, or a broken one beside a good one, is no error.
   std::vector<cl::Platform> platforms;
   try
@@ -100,7 +106,7 @@ std::vector<Device *>
 OpenedDevices()
 {
   std::vector<Device *> devices;
-  if (anyDeviceOpened)
+  if (anyDeviceOpened && !Device::IsLostToFork())
   {
     Registry &            registry = GetRegistry();
     const std::lock_guard lock(registry.mutex);
@@ -116,9 +122,19 @@ Device::List()
   return GetRegistry().infos;
 }
 
+bool
+Device::IsLostToFork()
+{
+  return driverGeneration < GetForkGeneration();
+}
+
 Device &
 Device::Open(unsigned int index)
 {
+  if (IsLostToFork())
+  {
+    throw UnsuitableDevice("this process was forked from one that had used OpenCL; spawn it instead, or fork earlier");
+  }
   Registry &            registry = GetRegistry();
   const std::lock_guard lock(registry.mutex);
   if (index >= registry.infos.size())

@@ -22,6 +22,10 @@ public:
   static Device &
   Open(unsigned int index);
 
+  /** Whether OpenCL was started in a process that this one was forked from. No driver survives that. */
+  static bool
+  IsLostToFork();
+
   /** A read-only buffer with these bytes. Recent ones are kept, so that a repeated update uploads nothing. */
   std::shared_ptr<void>
   StoreConstants(const std::vector<char> & bytes);
