@@ -117,15 +117,14 @@ protected:
   [[nodiscard]] gpufilters::OperationPointer
   MakeOperation(const gpufilters::ImageInfo & input, gpufilters::ScalarType outputType) const override
   {
-    return gpufilters::MakeDWT(this->GetSettings(), input, outputType);
+    return gpufilters::MakeDWT(m_Described.Describe(this->GetSettings(), input), input, outputType);
   }
 
   void
   GenerateOutputInformation() override
   {
     Superclass::GenerateOutputInformation();
-    gpufilters::WriteDescription(gpufilters::GetDescriptionOf(*this->GetOperation()),
-                                 this->GetOutput()->GetMetaDataDictionary());
+    m_Described.Write(this->GetOutput()->GetMetaDataDictionary());
   }
 
   void
@@ -143,14 +142,15 @@ private:
              m_LevelShift, m_ColourTransform };
   }
 
-  std::string                 m_Wavelet{ "cdf97" };
-  gpufilters::FilterBank      m_FilterBank;
-  LevelArrayType              m_Levels{ LevelArrayType::Filled(3) };
-  std::optional<BoundaryEnum> m_Boundary;
-  LayoutEnum                  m_Layout{ LayoutEnum::Tiled };
-  bool                        m_Undecimated{ false };
-  bool                        m_LevelShift{ false };
-  bool                        m_ColourTransform{ false };
+  std::string                          m_Wavelet{ "cdf97" };
+  gpufilters::FilterBank               m_FilterBank;
+  LevelArrayType                       m_Levels{ LevelArrayType::Filled(3) };
+  std::optional<BoundaryEnum>          m_Boundary;
+  LayoutEnum                           m_Layout{ LayoutEnum::Tiled };
+  bool                                 m_Undecimated{ false };
+  bool                                 m_LevelShift{ false };
+  bool                                 m_ColourTransform{ false };
+  mutable gpufilters::DescriptionCache m_Described;
 };
 } // namespace itk
 

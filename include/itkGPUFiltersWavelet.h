@@ -158,6 +158,10 @@ DefaultCoefficientType(const WaveletSettings & settings, ScalarType input);
 OperationPointer
 MakeDWT(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType);
 
+/** With the description of this input's transform at hand. */
+OperationPointer
+MakeDWT(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType);
+
 /** Of an operation that MakeDWT or MakeInverseDWT made. */
 const WaveletDescription &
 GetDescriptionOf(const Operation & transform);

@@ -46,7 +46,7 @@ public:
     {
       itkExceptionMacro("There is no input, and no description was set.");
     }
-    return gpufilters::FindDescription(*this->GetInput());
+    return m_Found.Find(*this->GetInput());
   }
 
 protected:
@@ -63,6 +63,7 @@ protected:
 
 private:
   std::optional<gpufilters::WaveletDescription> m_Description;
+  mutable gpufilters::DescriptionCache          m_Found;
 };
 } // namespace itk
 

@@ -64,7 +64,7 @@ OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std:
     throw UnsuitableDevice("it has no double precision");
   }
   KernelRecipe recipe{ kernel, {}, {} };
-  recipe.defines.reserve(512);
+  recipe.defines.reserve(32);
   recipe.Define("REAL_TYPE", arithmetic);
   recipe.Define("HAS_DOUBLE", m_Device.info.hasDouble);
   recipe.Define("UNROLL_LOOPS", m_Device.info.isGpu);

@@ -60,7 +60,8 @@ Tiling
 ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob & job, int reachX, int reachV)
 {
   const auto realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
-  Tiling     tiling{ 0, 128, realBytes == 4 && job.v.count > 16 ? 32 : 16 };
+  // Reading two bands at once halves the runs in memory, which wider tiles make up for.
+  Tiling tiling{ 0, pass.x.merge && job.x.count >= 2048 ? 256 : 128, realBytes == 4 && job.v.count > 16 ? 32 : 16 };
   while (tiling.width > 32 && (tiling.width > device.maximumGroupSize || tiling.width >= 2 * job.x.count))
   {
     tiling.width /= 2;

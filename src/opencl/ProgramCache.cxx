@@ -17,6 +17,24 @@ TextOf(const char * file)
   };
   return Text("#line 1 \"", file, "\"\n", texts.at(file));
 }
+
+std::string
+KeyOf(const KernelRecipe & recipe)
+{
+  std::string key;
+  key.reserve(1024);
+  key += recipe.kernel;
+  for (const auto & [name, number, text] : recipe.defines)
+  {
+    const std::array<long long, 2> words{ reinterpret_cast<std::intptr_t>(name), number };
+    key.append(reinterpret_cast<const char *>(words.data()), sizeof(words));
+    if (!text.empty())
+    {
+      key.append(text.c_str(), text.size() + 1);
+    }
+  }
+  return key;
+}
 } // namespace
 
 ProgramCache::ProgramCache(cl::Context context, cl::Device device)
@@ -27,8 +45,9 @@ ProgramCache::ProgramCache(cl::Context context, cl::Device device)
 ProgramCache::Entry &
 ProgramCache::Get(const KernelRecipe & recipe)
 {
-  std::unique_lock listLock(m_Mutex);
-  Entry &          entry = m_Entries[recipe.kernel + recipe.defines];
+  const std::string key = KeyOf(recipe);
+  std::unique_lock  listLock(m_Mutex);
+  Entry &           entry = m_Entries[key];
   listLock.unlock();
 
   const std::lock_guard lock(entry.mutex);
@@ -42,7 +61,11 @@ ProgramCache::Get(const KernelRecipe & recipe)
 cl::Kernel
 ProgramCache::Build(const KernelRecipe & recipe) const
 {
-  std::string source = recipe.defines;
+  std::string source;
+  for (const auto & [name, number, text] : recipe.defines)
+  {
+    source += Text("#define ", name, " ", text.empty() ? std::to_string(number) : text, "\n");
+  }
   for (const char * file : { "prelude.cl", "types.h", "boundary.h", "pixel.h" })
   {
     source += TextOf(file);

@@ -16,19 +16,27 @@ struct KernelRecipe
   std::string kernel;
   /** Below kernels/, in order. The prelude, types.h, boundary.h and pixel.h always come first. */
   std::vector<const char *> files;
-  std::string               defines;
+
+  /** The name is a string literal. The text is put together only for a build, since a launch must be quick. */
+  struct Macro
+  {
+    const char * name;
+    long long    number;
+    std::string  text;
+  };
+  std::vector<Macro> defines;
 
   void
-  Define(const char * name, const std::string & value)
+  Define(const char * name, std::string text)
   {
-    defines.append("#define ").append(name).append(" ").append(value).append("\n");
+    defines.push_back({ name, 0, text.empty() ? " " : std::move(text) });
   }
 
   template <typename TValue, typename = std::enable_if_t<std::is_integral_v<TValue> || std::is_enum_v<TValue>>>
   void
   Define(const char * name, TValue value)
   {
-    this->Define(name, std::to_string(static_cast<long long>(value)));
+    defines.push_back({ name, static_cast<long long>(value), {} });
   }
 };
 

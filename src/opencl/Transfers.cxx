@@ -111,13 +111,20 @@ Transfers::Download(cl_mem buffer, std::int64_t offset, std::int64_t bytes, void
 {
   const cl::Buffer source(buffer, true);
   this->Spread(bytes, workers, [&](Stage & stage, std::int64_t first, std::int64_t last) {
+    // Waiting in the call is quicker than by an event, when there is nothing to overlap.
+    const bool blocks = last - first <= ChunkBytes;
     const auto request = [&](std::int64_t start, std::int64_t turn) {
       if (start < last)
       {
         const std::int64_t length = std::min(ChunkBytes, last - start);
         char *             chunk = stage.chunks + turn * ChunkBytes;
-        m_Queue.enqueueReadBuffer(source, CL_FALSE, offset + start, length, chunk, nullptr, &stage.pending[turn]);
-        m_Queue.flush();
+        stage.pending[turn] = {};
+        m_Queue.enqueueReadBuffer(
+          source, blocks, offset + start, length, chunk, nullptr, blocks ? nullptr : &stage.pending[turn]);
+        if (!blocks)
+        {
+          m_Queue.flush();
+        }
       }
     };
     request(first, 0);

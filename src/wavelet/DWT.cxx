@@ -135,13 +135,13 @@ protected:
 class Forward final : public Transform
 {
 public:
-  Forward(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType)
-    : Transform({ settings, input }, input, outputType)
+  Forward(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
+    : Transform(description, input, outputType)
   {
     m_Output.region.size = m_Description.GetSize();
     // Over any number of levels, the 5/3 filters multiply magnitudes by less than 3 for each axis.
     const double largest =
-      LargestWhole(input.type) * std::pow(3, this->CountAxes()) * (settings.colourTransform ? 2 : 1);
+      LargestWhole(input.type) * std::pow(3, this->CountAxes()) * (description.GetSettings().colourTransform ? 2 : 1);
     if (this->IsReversible() && !Holds(outputType, ScalarType::Int32) &&
         (IsUnsigned(outputType) || largest > LargestWhole(outputType)))
     {
@@ -236,7 +236,17 @@ DefaultCoefficientType(const WaveletSettings & settings, ScalarType input)
 OperationPointer
 MakeDWT(const WaveletSettings & settings, const ImageInfo & input, ScalarType outputType)
 {
-  return std::make_unique<Forward>(settings, input, outputType);
+  return MakeDWT(WaveletDescription(settings, input), input, outputType);
+}
+
+OperationPointer
+MakeDWT(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
+{
+  if (description.GetOriginalSize() != input.region.size || description.GetOriginalType() != input.type)
+  {
+    Fail("The description is of an image with another size or pixel type.");
+  }
+  return std::make_unique<Forward>(description, input, outputType);
 }
 
 const WaveletDescription &

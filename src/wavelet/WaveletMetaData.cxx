@@ -11,19 +11,35 @@ namespace itk::gpufilters
 {
 namespace
 {
+const std::string &
+TextOf(const MetaDataObjectBase * object)
+{
+  static const std::string none;
+  const auto *             text = dynamic_cast<const MetaDataObject<std::string> *>(object);
+  return text ? text->GetMetaDataObjectValue() : none;
+}
+
 WaveletDescription::Entries
 EntriesOf(const MetaDataDictionary & dictionary)
 {
   WaveletDescription::Entries entries;
   for (auto entry = dictionary.Begin(); entry != dictionary.End(); ++entry)
   {
-    const auto * text = dynamic_cast<const MetaDataObject<std::string> *>(entry->second.GetPointer());
     if (WaveletDescription::IsEntryKey(entry->first))
     {
-      entries.emplace_hint(entries.end(), entry->first, text ? text->GetMetaDataObjectValue() : "");
+      entries.emplace(entry->first, TextOf(entry->second));
     }
   }
   return entries;
+}
+
+bool
+HasEntries(const MetaDataDictionary & dictionary, const WaveletDescription::Entries & entries)
+{
+  return std::all_of(entries.begin(), entries.end(), [&dictionary](const auto & entry) {
+    const auto found = dictionary.Find(entry.first);
+    return found != dictionary.End() && TextOf(found->second) == entry.second;
+  });
 }
 
 void
@@ -58,14 +74,10 @@ CollectUpstream(const DataObject &                      data,
 void
 WriteDescription(const WaveletDescription & description, MetaDataDictionary & dictionary)
 {
-  // Making a dictionary's objects takes longer than launching a kernel, and a repeated update has them already.
-  if (const WaveletDescription::Entries entries = description.ToEntries(); entries != EntriesOf(dictionary))
+  EraseDescription(dictionary);
+  for (const auto & [key, text] : description.ToEntries())
   {
-    EraseDescription(dictionary);
-    for (const auto & [key, text] : entries)
-    {
-      EncapsulateMetaData(dictionary, key, text);
-    }
+    EncapsulateMetaData(dictionary, key, text);
   }
 }
 
@@ -87,9 +99,42 @@ ReadDescription(const MetaDataDictionary & dictionary)
   return WaveletDescription::FromEntries(EntriesOf(dictionary));
 }
 
-WaveletDescription
-FindDescription(const DataObject & image)
+const WaveletDescription &
+DescriptionCache::Describe(const WaveletSettings & settings, const ImageInfo & original)
 {
+  const auto essence = [](const WaveletSettings & s, const ImageInfo & image) {
+    const FilterBank & bank = s.filterBank;
+    return std::tuple_cat(
+      std::tie(s.wavelet, s.levels, s.boundary, s.layout, s.undecimated, s.levelShift, s.colourTransform),
+      std::tie(bank.analysisLow, bank.analysisHigh, bank.synthesisLow, bank.synthesisHigh),
+      std::tie(image.dimension, image.region.size, image.type, image.isColour));
+  };
+  if (!m_Description || essence(settings, original) != essence(m_Settings, m_Original))
+  {
+    m_Description = WaveletDescription(settings, original);
+    m_Entries = m_Description->ToEntries();
+    m_Settings = settings;
+    m_Original = original;
+  }
+  return *m_Description;
+}
+
+void
+DescriptionCache::Write(MetaDataDictionary & dictionary) const
+{
+  if (!HasEntries(dictionary, m_Entries))
+  {
+    WriteDescription(m_Description.value(), dictionary);
+  }
+}
+
+const WaveletDescription &
+DescriptionCache::Find(const DataObject & image)
+{
+  if (m_Description && HasEntries(image.GetMetaDataDictionary(), m_Entries))
+  {
+    return *m_Description;
+  }
   std::set<const DataObject *>          visited;
   std::set<WaveletDescription::Entries> found;
   CollectUpstream(image, visited, found);
@@ -100,6 +145,9 @@ FindDescription(const DataObject & image)
            : "The image is computed from the coefficients of different wavelet transforms.",
          " Pass a WaveletDescription to SetDescription.");
   }
-  return WaveletDescription::FromEntries(*found.begin()).value();
+  m_Description = WaveletDescription::FromEntries(*found.begin());
+  m_Entries = *found.begin();
+  m_Original.dimension = 0; // matches no image in Describe
+  return m_Description.value();
 }
 } // namespace itk::gpufilters
