@@ -131,7 +131,7 @@ protected:
 
   /** Takes back one that is still 0. */
   virtual void
-  RecycleFlag(std::shared_ptr<void> /*flag*/)
+  RecycleFlag(const std::shared_ptr<void> & /*flag*/)
   {}
 
   virtual void

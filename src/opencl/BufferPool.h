@@ -24,7 +24,7 @@ public:
   ReleaseIdle();
 
 private:
-  struct Entry
+  struct Entry // NOLINT(bugprone-exception-escape): cl::Buffer's move assignment is declared to throw
   {
     cl::Buffer   buffer;
     std::int64_t bytes;

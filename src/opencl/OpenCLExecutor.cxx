@@ -50,9 +50,9 @@ OpenCLExecutor::NewFlag()
 }
 
 void
-OpenCLExecutor::RecycleFlag(std::shared_ptr<void> flag)
+OpenCLExecutor::RecycleFlag(const std::shared_ptr<void> & flag)
 {
-  std::atomic_store(&m_Device.spareFlag, std::move(flag));
+  std::atomic_store(&m_Device.spareFlag, flag);
 }
 
 KernelRecipe

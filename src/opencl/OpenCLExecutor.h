@@ -59,7 +59,7 @@ private:
   NewFlag() override;
 
   void
-  RecycleFlag(std::shared_ptr<void> flag) override;
+  RecycleFlag(const std::shared_ptr<void> & flag) override;
 
   void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
