@@ -105,9 +105,38 @@ IsCompleteTiff(const std::string & path)
   while (file && page != 0 && visited.insert(page).second)
   {
     const std::uint64_t tags = NumberAt(file, page, countBytes, isBigEndian);
-    page = NumberAt(file, page + countBytes + tags * (4 + 2 * linkBytes), linkBytes, isBigEndian);
+    std::uint64_t       tag = page + countBytes;
+    for (std::uint64_t i = 0; i < tags && file; ++i, tag += 4 + 2 * linkBytes)
+    {
+      // Values that do not fit in the tag, such as the resolution, lie elsewhere: often at the very end.
+      constexpr std::array<int, 19> bytesByType{ 0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4, 0, 0, 8, 8, 8 };
+      const std::uint64_t           type = NumberAt(file, tag + 2, 2, isBigEndian);
+      const std::uint64_t           count = NumberAt(file, tag + 4, linkBytes, isBigEndian);
+      if (const std::uint64_t bytes = type < bytesByType.size() ? count * bytesByType[type] : 0;
+          bytes > std::uint64_t(linkBytes))
+      {
+        NumberAt(file, NumberAt(file, tag + 4 + linkBytes, linkBytes, isBigEndian) + bytes - 1, 1, isBigEndian);
+      }
+    }
+    page = NumberAt(file, tag, linkBytes, isBigEndian);
   }
   return file.good();
+}
+
+bool
+IsCompleteBmp(const std::string & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  const auto    field = [&file](int place, int bytes) { return NumberAt(file, place, bytes, false); };
+  // The oldest kind of header has no such fields.
+  if (field(14, 4) < 40)
+  {
+    return true;
+  }
+  const std::uint64_t rows = std::abs(static_cast<std::int32_t>(field(22, 4)));
+  const std::uint64_t rowBytes = (field(18, 4) * field(28, 2) + 31) / 32 * 4;
+  const bool          isCompressed = field(30, 4) != 0;
+  return std::filesystem::file_size(path) >= field(10, 4) + (isCompressed ? field(34, 4) : rows * rowBytes);
 }
 
 /** GDCM fills what is missing with zeros. */
@@ -139,8 +168,10 @@ IsCompleteDicom(const std::string & path)
 std::function<bool()>
 CheckFor(const ImageIOBase & io)
 {
-  for (const auto & [format, isComplete] :
-       { std::pair("JPEG", IsCompleteJpeg), std::pair("TIFF", IsCompleteTiff), std::pair("GDCM", IsCompleteDicom) })
+  for (const auto & [format, isComplete] : { std::pair("JPEG", IsCompleteJpeg),
+                                             std::pair("TIFF", IsCompleteTiff),
+                                             std::pair("BMP", IsCompleteBmp),
+                                             std::pair("GDCM", IsCompleteDicom) })
   {
     if (IsFormat(io, format))
     {

@@ -59,12 +59,14 @@ OpenRaw(const InputSettings & settings)
 Source
 OpenFile(const std::string & path)
 {
+  if (std::filesystem::file_size(path) == 0)
+  {
+    Fail("It is empty.");
+  }
   const ImageIOBase::Pointer io = FindReader(path);
   if (!io)
   {
-    Fail(std::filesystem::file_size(path) == 0
-           ? "It is empty."
-           : "It is damaged, or in no format that ITK reads. For headerless pixels give --raw-size and --raw-type.");
+    Fail("It is damaged, or in no format that ITK reads. For headerless pixels give --raw-size and --raw-type.");
   }
   Source source{ ReadHeader(*io, path), [io](Image & image) { ReadPixels(*io, image); } };
   if (Has64BitIntegers(*io))

@@ -124,8 +124,8 @@ OutputFile::OutputFile(std::string path, const Image & header, bool compress, co
 void
 OutputFile::Write(const StagedOutput & staged, const Image & image) const
 {
-  const std::string          extension = ExtensionOf(m_Path);
-  const ImageIOBase::Pointer io = FindWriter(extension);
+  const std::string    extension = ExtensionOf(m_Path);
+  ImageIOBase::Pointer io = FindWriter(extension);
   // A format that is always compressed gets the quickest level, which is some times faster and a tenth larger.
   const int level = m_Compress ? 6 : 1;
   if (IsFormat(*io, "PNG") || (m_Compress && (IsFormat(*io, "Meta") || IsFormat(*io, "Nrrd"))))
@@ -142,14 +142,16 @@ OutputFile::Write(const StagedOutput & staged, const Image & image) const
   const bool     isGzipped = extension == ".nii.gz";
   const fs::path path = isGzipped ? fs::path(staged.GetPath()).replace_extension() : staged.GetPath();
 
+  const ImageIOBase::Pointer reader = ReaderLike(*io);
   errno = 0;
   WriteImage(*io, path, image);
+  // The BMP writer closes its file only when it goes.
+  io = nullptr;
   // Many writers do not look whether their bytes arrived.
   if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
   {
     Fail(std::strerror(errno), ".");
   }
-  const ImageIOBase::Pointer reader = ReaderLike(*io);
   if (!HaveSameShape(image.info, ReadHeader(*reader, path).info))
   {
     Fail("It does not read back as ", Describe(image.info), ".");
@@ -170,20 +172,22 @@ OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
   const Image       written = MiniatureOf(header);
   try
   {
-    Quietly(m_Path, [&] {
+    const auto trial = [&] {
       this->Write(staged, written);
       const ImageIOBase::Pointer io = ReaderLike(*FindWriter(extension));
       Image                      read = ReadHeader(*io, staged.GetPath());
       ReadPixels(*io, read);
-      // Whoever asks for JPEG expects the loss.
-      if (!IsFormat(*io, "JPEG") && std::memcmp(written.pixels.get(), read.pixels.get(), written.CountBytes()) != 0)
+      // Whoever asks for JPEG expects the loss, but not a file with alpha that only ITK can show.
+      if (IsFormat(*io, "JPEG") ? written.info.components != 1 && written.info.components != 3
+                                : std::memcmp(written.pixels.get(), read.pixels.get(), written.CountBytes()) != 0)
       {
         Fail("It changes the pixels.");
       }
       m_KeepsGeometry = HaveSameGeometry(written.info, read.info);
       m_KeepsEntries =
         std::includes(read.entries.begin(), read.entries.end(), written.entries.begin(), written.entries.end());
-    });
+    };
+    Quietly("Cannot write " + m_Path, trial, staged.GetPath().parent_path());
   }
   catch (const ExceptionObject &)
   {
@@ -225,7 +229,8 @@ StagedOutput
 OutputFile::Stage(const Image & image) const
 {
   StagedOutput staged(m_Path);
-  Quietly("Cannot write " + m_Path, [&] { this->Write(staged, image); });
+  Quietly(
+    "Cannot write " + m_Path, [&] { this->Write(staged, image); }, staged.GetPath().parent_path());
   if (!m_KeepsGeometry)
   {
     Warn(Text(m_Path, " does not keep all of the image's origin, spacing and direction, as .mha and .nrrd do."));

@@ -60,27 +60,34 @@ private:
   int         m_Original;
 };
 
-/** GDCM and others abort on some damaged files. While this lives, that ends in a message like any other failure. */
+/** Some libraries abort or exit instead of failing. While this lives, that ends like any other failure. */
 class CrashReport
 {
 public:
-  CrashReport(const std::string & context, int descriptor)
+  CrashReport(const std::string & context, int descriptor, std::filesystem::path scratchFolder)
+    : m_Line(Text(ProgramName,
+                  ": ",
+                  context,
+                  ": ITK's library for the format gave up. ",
+                  scratchFolder.empty() ? "Is the file damaged?\n" : "Is the disk full?\n"))
+    , m_Descriptor(descriptor)
+    , m_ScratchFolder(std::move(scratchFolder))
   {
-    s_Line = Text(ProgramName, ": ", context, ": ITK's library for the format crashed. Is the file damaged?\n");
-    s_Descriptor = descriptor;
-    Install(Report);
+    [[maybe_unused]] static const int registered = std::atexit([] { Report(0); });
+    Install(this, Report);
   }
 
   CrashReport(const CrashReport &) = delete;
   CrashReport &
   operator=(const CrashReport &) = delete;
 
-  ~CrashReport() { Install(SIG_DFL); }
+  ~CrashReport() { Install(nullptr, SIG_DFL); }
 
 private:
   static void
-  Install(void (*handler)(int))
+  Install(const CrashReport * report, void (*handler)(int))
   {
+    s_Current = report;
     std::signal(SIGABRT, handler);
     std::signal(SIGSEGV, handler);
   }
@@ -88,12 +95,22 @@ private:
   static void
   Report(int /*signal*/)
   {
-    [[maybe_unused]] const auto written = write(s_Descriptor, s_Line.data(), s_Line.size());
-    std::_Exit(EXIT_FAILURE);
+    if (const CrashReport * report = s_Current)
+    {
+      [[maybe_unused]] const auto written = write(report->m_Descriptor, report->m_Line.data(), report->m_Line.size());
+      if (std::error_code ignored; !report->m_ScratchFolder.empty())
+      {
+        std::filesystem::remove_all(report->m_ScratchFolder, ignored);
+      }
+      std::_Exit(EXIT_FAILURE);
+    }
   }
 
-  static inline std::string s_Line;
-  static inline int         s_Descriptor{ -1 };
+  static inline const CrashReport * s_Current{ nullptr };
+
+  std::string           m_Line;
+  int                   m_Descriptor;
+  std::filesystem::path m_ScratchFolder;
 };
 
 std::string
@@ -109,14 +126,14 @@ BeginningOf(std::FILE * file)
 } // namespace
 
 void
-Quietly(const std::string & context, const std::function<void()> & work)
+Quietly(const std::string & context, const std::function<void()> & work, const std::filesystem::path & scratchFolder)
 {
   const std::unique_ptr<std::FILE, int (*)(std::FILE *)> log(std::tmpfile(), std::fclose);
   try
   {
     const Redirection output(stdout, log.get());
     const Redirection errors(stderr, log.get());
-    const CrashReport report(context, errors.GetOriginal());
+    const CrashReport report(context, errors.GetOriginal(), scratchFolder);
     work();
   }
   catch (const std::exception & error)

@@ -39,18 +39,22 @@ ReadFilterBank(const std::string & path)
   {
     Fail("Cannot read the filter bank ", path, ".");
   }
-  std::vector<std::vector<double>> filters;
-  int                              number = 1;
-  for (std::string line; std::getline(file, line); ++number)
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  std::string text = contents.str();
+  if (const std::string byteOrderMark = "\xEF\xBB\xBF"; text.rfind(byteOrderMark, 0) == 0)
   {
-    if (const std::string byteOrderMark = "\xEF\xBB\xBF"; line.rfind(byteOrderMark, 0) == 0)
-    {
-      line.erase(0, byteOrderMark.size());
-    }
-    if (line.find('\0') != std::string::npos)
-    {
-      Fail("The filter bank ", path, " is not plain text. Save it as UTF-8.");
-    }
+    text.erase(0, byteOrderMark.size());
+  }
+  if (text.find('\0') != std::string::npos)
+  {
+    Fail("The filter bank ", path, " is not plain text. Save it as UTF-8.");
+  }
+  std::vector<std::vector<double>> filters;
+  int                              number = 0;
+  for (std::string line : Split(text, text.find('\n') == std::string::npos ? "\r" : "\n"))
+  {
+    ++number;
     line = line.substr(0, line.find('#'));
     // Python prints lists in brackets, and spreadsheets may quote cells.
     std::replace_if(

@@ -122,7 +122,9 @@ private:
   PlaceInRows()
   {
     constexpr int tilesPerRow = 4;
-    const auto    limit = this->IsPlot() ? 0 : tilesPerRow * (tiles.back().width + Gap);
+    const auto    isNarrower = [](const Tile & a, const Tile & b) { return a.width < b.width; };
+    const auto    widest = std::max_element(tiles.begin(), tiles.end(), isNarrower)->width;
+    const auto    limit = this->IsPlot() ? 0 : tilesPerRow * (widest + 4 * Gap);
     const Tile *  previous = nullptr;
     for (Tile & tile : tiles)
     {
