@@ -215,7 +215,12 @@ ReadPixels(ImageIOBase & io, Image & image)
 void
 WriteImage(ImageIOBase & io, const std::filesystem::path & path, const Image & image)
 {
-  const ImageInfo & info = image.info;
+  ImageInfo info = image.info;
+  // These refuse even a volume of one slice, such as a DICOM file is.
+  if ((IsFormat(io, "BMP") || IsFormat(io, "JPEG")) && info.region.size[2] * info.region.size[3] == 1)
+  {
+    info.dimension = 2;
+  }
   io.SetFileName(path.string());
   io.SetNumberOfDimensions(info.dimension);
   for (unsigned int axis = 0; axis < info.dimension; ++axis)
