@@ -29,3 +29,7 @@ add_executable(GPUFiltersFaultTests faults/FaultTest.cxx faults/PretendedGpu.cxx
 target_link_libraries(GPUFiltersFaultTests PRIVATE GPUFiltersTestSupport ${CMAKE_DL_LIBS})
 target_compile_options(GPUFiltersFaultTests PRIVATE -O0)
 add_test(NAME faults COMMAND GPUFiltersFaultTests)
+
+if(GPUFilters_BUILD_COMMAND)
+  add_subdirectory(command)
+endif()
