@@ -43,7 +43,7 @@ ParseDevice(const std::string & setting);
 void
 WaitForDevices();
 
-/** Gives back the device memory that is kept for reuse. */
+/** Gives back the memory that is kept for reuse, on the devices and on the host. */
 void
 ReleaseIdleDeviceMemory();
 } // namespace itk::gpufilters

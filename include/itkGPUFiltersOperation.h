@@ -102,6 +102,8 @@ struct ExecutionSettings
   MultiThreaderBase * threader{ nullptr };
   /** Called on the calling thread with the fraction done. It may throw to abort. */
   std::function<void(float)> progress;
+  /** The process will run nothing else, so "auto" counts the start of OpenCL against the GPU. */
+  bool isOnlyJob{ false };
 };
 
 /** Where an update ran, and why there. */

@@ -1,5 +1,7 @@
 #include "core/HostMemory.h"
 
+#include <atomic>
+#include <limits>
 #include <new>
 
 #ifdef __linux__
@@ -31,5 +33,21 @@ AllocateHostMemory(std::int64_t bytes)
   std::align(alignment, bytes, aligned, space);
   AskForHugePages(aligned, bytes);
   return { block, aligned };
+}
+
+MemoryPool &
+GetHostPool()
+{
+  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+  const auto             make = [] {
+    return new MemoryPool(AllocateHostMemory, { unlimited, std::int64_t{ 256 } << 20, unlimited });
+  };
+  // Never destroyed, since other threads may still be filtering at exit. A forked child starts a pool of its own.
+  static std::atomic<MemoryPool *> pool{ make() };
+  if (pool.load()->IsLostToFork())
+  {
+    pool = make();
+  }
+  return *pool;
 }
 } // namespace itk::gpufilters

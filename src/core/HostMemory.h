@@ -1,8 +1,7 @@
 #ifndef GPUFilters_HostMemory_h
 #define GPUFilters_HostMemory_h
 
-#include <cstdint>
-#include <memory>
+#include "core/MemoryPool.h"
 
 namespace itk::gpufilters
 {
@@ -15,6 +14,10 @@ AskForHugePages(void * address, std::int64_t bytes);
 /** Uninitialised, and aligned for any vector. */
 std::shared_ptr<void>
 AllocateHostMemory(std::int64_t bytes);
+
+/** For the CPU's intermediate results. */
+MemoryPool &
+GetHostPool();
 } // namespace itk::gpufilters
 
 #endif

@@ -52,7 +52,7 @@ CpuExecutor::GetSlabBytes() const
 std::shared_ptr<void>
 CpuExecutor::AllocateBytes(std::int64_t bytes)
 {
-  return AllocateHostMemory(bytes);
+  return GetHostPool().Take(bytes);
 }
 
 std::shared_ptr<void>

@@ -95,12 +95,12 @@ private:
     return m_Settings.keepOutputOnDevice && m_Output.manager;
   }
 
-  /** Below this work for each thread, the CPU is done before the transfers would be. */
+  /** Below this work for each thread, the CPU is done before the transfers would be, or before OpenCL has started. */
   [[nodiscard]] bool
   IsSmall() const
   {
-    constexpr double workPerThread = 1 << 19;
-    const auto       samples = static_cast<double>(CountSamples(m_HostOutput.size));
+    const double workPerThread = m_Settings.isOnlyJob ? 5e8 : 8e5;
+    const auto   samples = static_cast<double>(CountSamples(m_HostOutput.size));
     return samples * m_Operation.GetCostPerSample() < workPerThread * static_cast<double>(m_Workers.GetCount()) ||
            m_Operation.ReadsSparsely(m_Output.region);
   }

@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/Fork.h"
+#include "core/HostMemory.h"
 
 #include <atomic>
 #include <limits>
@@ -92,6 +93,28 @@ Discover()
   return registry;
 }
 
+std::shared_ptr<void>
+Share(cl::Buffer buffer)
+{
+  const auto held = std::make_shared<cl::Buffer>(std::move(buffer));
+  return { held, (*held)() };
+}
+
+MemoryPool
+PoolFor(const cl::Context & context, const cl::Device & device)
+{
+  const auto largest = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+  const auto memory = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
+  const auto allocate = [context, largest](std::int64_t bytes) {
+    if (bytes > largest)
+    {
+      throw DeviceError(Text("it needs a buffer of ", bytes >> 20, " MiB and allows ", largest >> 20, " MiB"));
+    }
+    return Share(cl::Buffer(context, CL_MEM_READ_WRITE, bytes));
+  };
+  return { allocate, { largest, memory / 4, memory / 4 * 3 } };
+}
+
 std::atomic<bool> anyDeviceOpened{ false };
 
 /** Never destroyed: drivers unload in an order of their own, and images in static variables still hold buffers. */
@@ -160,7 +183,7 @@ Device::Device(const DeviceInfo & description, const cl::Device & handle)
       std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))
   , localMemoryBytes(static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))
   , maximumArgumentBytes(handle.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>())
-  , buffers(context, handle)
+  , buffers(PoolFor(context, handle))
   , programs(context, handle)
   , transfers(context, queue)
 {}
@@ -178,9 +201,8 @@ Device::StoreConstants(const std::vector<char> & bytes)
   {
     m_Constants.clear();
   }
-  const auto buffer = std::make_shared<cl::Buffer>(
-    context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(), const_cast<char *>(bytes.data()));
-  return m_Constants[bytes] = { buffer, (*buffer)() };
+  return m_Constants[bytes] = Share(cl::Buffer(
+           context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(), const_cast<char *>(bytes.data())));
 }
 
 std::string
@@ -215,6 +237,7 @@ WaitForDevices()
 void
 ReleaseIdleDeviceMemory()
 {
+  GetHostPool().ReleaseIdle();
   for (Device * device : OpenedDevices())
   {
     device->buffers.ReleaseIdle();

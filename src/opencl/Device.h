@@ -4,7 +4,7 @@
 #include "itkGPUFiltersDevices.h"
 
 #include "core/Executor.h"
-#include "opencl/BufferPool.h"
+#include "core/MemoryPool.h"
 #include "opencl/ProgramCache.h"
 #include "opencl/Transfers.h"
 
@@ -37,9 +37,10 @@ public:
   const std::int64_t     maximumGroupSize;
   const std::int64_t     localMemoryBytes;
   const std::size_t      maximumArgumentBytes;
-  BufferPool             buffers;
-  ProgramCache           programs;
-  Transfers              transfers;
+  /** Of cl_mem. One may be handed out again while kernels still use it: all work goes through one in-order queue. */
+  MemoryPool   buffers;
+  ProgramCache programs;
+  Transfers    transfers;
   /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
   std::shared_ptr<void> spareFlag;
 

@@ -1,0 +1,99 @@
+#include "core/MemoryPool.h"
+
+#include "core/Fork.h"
+#include "core/View.h"
+
+#include <algorithm>
+
+namespace itk::gpufilters
+{
+namespace
+{
+constexpr std::size_t MaximumIdleBlocks = 256;
+
+/** Sizes within an eighth of each other share blocks. */
+std::int64_t
+SizeClass(std::int64_t bytes)
+{
+  std::int64_t step = 512;
+  while (step * 16 < bytes)
+  {
+    step *= 2;
+  }
+  return RoundUp(std::max<std::int64_t>(bytes, 1), step);
+}
+} // namespace
+
+MemoryPool::MemoryPool(std::function<std::shared_ptr<void>(std::int64_t)> allocate, Limits limits)
+  : m_Allocate(std::move(allocate))
+  , m_Limits(limits)
+  , m_Generation(GetForkGeneration())
+{}
+
+bool
+MemoryPool::IsLostToFork() const
+{
+  return m_Generation != GetForkGeneration();
+}
+
+std::shared_ptr<void>
+MemoryPool::Take(std::int64_t bytes)
+{
+  Block block{ {}, std::max(bytes, std::min(SizeClass(bytes), m_Limits.largestBlock)) };
+  {
+    const std::lock_guard lock(m_Mutex);
+    const auto            idle = std::find_if(
+      m_Idle.rbegin(), m_Idle.rend(), [&block](const Block & candidate) { return candidate.bytes == block.bytes; });
+    if (idle == m_Idle.rend())
+    {
+      this->ShrinkIdleTo(m_Limits.totalBytes - m_LentBytes - block.bytes);
+      block.memory = m_Allocate(block.bytes);
+    }
+    else
+    {
+      block.memory = std::move(idle->memory);
+      m_Idle.erase(std::next(idle).base());
+      m_IdleBytes -= block.bytes;
+    }
+    m_LentBytes += block.bytes;
+  }
+  void * handle = block.memory.get();
+  return { handle, [this, block = std::move(block)](void *) mutable { this->GiveBack(std::move(block)); } };
+}
+
+void
+MemoryPool::GiveBack(Block block)
+{
+  if (this->IsLostToFork())
+  {
+    // Releasing it could call the parent's driver.
+    [[maybe_unused]] const auto * leaked = new Block(std::move(block));
+    return;
+  }
+  const std::lock_guard lock(m_Mutex);
+  m_LentBytes -= block.bytes;
+  if (block.bytes <= m_Limits.idleBytes)
+  {
+    m_IdleBytes += block.bytes;
+    m_Idle.push_back(std::move(block));
+    this->ShrinkIdleTo(m_Limits.idleBytes);
+  }
+}
+
+void
+MemoryPool::ReleaseIdle()
+{
+  const std::lock_guard lock(m_Mutex);
+  this->ShrinkIdleTo(0);
+}
+
+void
+MemoryPool::ShrinkIdleTo(std::int64_t bytes)
+{
+  while (!m_Idle.empty() && (m_IdleBytes > bytes || m_Idle.size() > MaximumIdleBlocks))
+  {
+    m_IdleBytes -= m_Idle.front().bytes;
+    m_Idle.pop_front();
+  }
+}
+} // namespace itk::gpufilters
