@@ -32,6 +32,24 @@ ApplySeparable(Executor &          executor,
                const View &        destination,
                const Extent &      start)
 {
+  // Tiles span x and one other axis. Small planes would leave them nearly empty, so a long axis takes x's place.
+  const Shape & extent = destination.size;
+  const auto    longest = std::max_element(extent.begin(), extent.begin() + MaximumDimension) - extent.begin();
+  if (longest > 1 && extent[0] * extent[1] <= 128 && extent[longest] >= 2 * extent[0])
+  {
+    AxisFilters swappedFilters = filters;
+    Extent      swappedStart = start;
+    std::swap(swappedFilters[0], swappedFilters[longest]);
+    std::swap(swappedStart[0], swappedStart[longest]);
+    ApplySeparable(executor,
+                   swappedFilters,
+                   arithmetic,
+                   source.SwapAxes(0, longest),
+                   destination.SwapAxes(0, longest),
+                   swappedStart);
+    return;
+  }
+
   View input = source;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {

@@ -58,6 +58,16 @@ TEST_P(BSpline, RandomShapesOrdersAndBoundaries)
   }
 }
 
+TEST_P(BSpline, SmallPlanesOfALongStack)
+{
+  const Array  image = Random(5).Image({ 5, 3, 301 });
+  const Array  expected = reference::BSplineCoefficients(image, { 3, 1, 5 }, Boundary::Mirror);
+  const Region part{ { 1, 1, 100, 0 }, { 3, 2, 90, 1 } };
+  EXPECT_TRUE(Matches(Decompose(image, { { 3, 1, 5 } }), expected));
+  EXPECT_TRUE(Matches(Compute(MakeBSplineDecomposition({ { 3, 1, 5 } }, image.info, ScalarType::Float), image, &part),
+                      expected.Crop(part)));
+}
+
 TEST_P(BSpline, LongLines)
 {
   Random random(3);
