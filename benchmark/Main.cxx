@@ -9,15 +9,35 @@ namespace benchmark
 namespace
 {
 constexpr std::array StandardRows{
-  "copy,device,4096x4096",         "copy,device,8192x8192",          "copy,device,512x512x512",
-  "convolve-9,device,4096x4096",   "convolve-17,device,4096x4096",   "convolve-33,device,4096x4096",
-  "convolve-9,device,512x512x512", "convolve-33,device,512x512x512", "bspline-3,device,4096x4096",
-  "bspline-3,device,512x512x512",  "bspline-5,device,512x512x512",   "bspline-3-double,device,512x512x512",
-  "dwt-cdf97,device,8192x8192",    "idwt-cdf97,device,8192x8192",    "dwt-cdf53-reversible,device,8192x8192",
-  "dwt-sym4,device,8192x8192",     "idwt-sym4,device,8192x8192",     "dwt-cdf97,device,512x512x512",
+  "copy,device,4096x4096",
+  "copy,device,8192x8192",
+  "copy,device,512x512x512",
+  "convolve-9,device,4096x4096",
+  "convolve-17,device,4096x4096",
+  "convolve-33,device,4096x4096",
+  "convolve-9,device,512x512x512",
+  "convolve-33,device,512x512x512",
+  "bspline-3,device,4096x4096",
+  "bspline-3,device,512x512x512",
+  "bspline-5,device,512x512x512",
+  "bspline-3-double,device,512x512x512",
+  "dwt-cdf97,device,8192x8192",
+  "idwt-cdf97,device,8192x8192",
+  "dwt-cdf53-reversible,device,8192x8192",
+  "dwt-sym4,device,8192x8192",
+  "idwt-sym4,device,8192x8192",
+  "dwt-cdf97,device,512x512x512",
 
-  "convolve-9,host,512x512",       "convolve-9,host,4096x4096",      "convolve-9,host,512x512x512",
+  "convolve-9,host,512x512",
+  "convolve-9,host,4096x4096",
+  "convolve-9,host,512x512x512",
   "bspline-3,host,512x512x512",
+
+  "recursive-gaussian,device,512x512x512",
+  "recursive-gaussian,itk,512x512x512",
+  "resample-cubic,device,512x512x512",
+  "resample-cubic,host,512x512x512",
+  "resample-cubic,itk,512x512x512",
 };
 
 std::map<std::string, Family> &

@@ -24,6 +24,33 @@ protected:
   DiscreteGaussianOverride() { this->SetMaximumKernelWidth(32); }
 };
 
+/** Leaves images of a few pixels to ITK's code, which starts no threads and is done before the engine is set up. */
+template <typename TInputImage, typename TOutputImage>
+class PrefilterOverride : public GPUBSplineDecompositionImageFilter<TInputImage, TOutputImage>
+{
+public:
+  using Self = PrefilterOverride;
+  using Pointer = SmartPointer<Self>;
+
+  itkFactorylessNewMacro(Self);
+
+protected:
+  [[nodiscard]] OperationPointer
+  MakeOperation(const ImageInfo & input, ScalarType outputType) const override
+  {
+    const bool isTiny = input.region.GetNumberOfPixels() < (input.dimension < 3 ? 200 : 500);
+    return isTiny && ParseDevice(this->GetDevice()).kind != DeviceChoice::Kind::OpenCL
+             ? nullptr
+             : GPUBSplineDecompositionImageFilter<TInputImage, TOutputImage>::MakeOperation(input, outputType);
+  }
+
+  [[nodiscard]] std::string
+  GetReasonForParentCode() const override
+  {
+    return "the image is tiny";
+  }
+};
+
 template <typename TOriginal, typename TOverride>
 void
 RegisterOverride()
@@ -38,8 +65,7 @@ void
 RegisterPrefilterOverride()
 {
   using Coefficients = Image<TCoefficient, TImage::ImageDimension>;
-  RegisterOverride<BSplineDecompositionImageFilter<TImage, Coefficients>,
-                   GPUBSplineDecompositionImageFilter<TImage, Coefficients>>();
+  RegisterOverride<BSplineDecompositionImageFilter<TImage, Coefficients>, PrefilterOverride<TImage, Coefficients>>();
 }
 
 /** Both Gaussians and the resampler between these types, and for scalar pixels the prefilter in ITK's interpolator. */

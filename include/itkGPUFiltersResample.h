@@ -8,11 +8,20 @@
 
 namespace itk
 {
+class Object;
 template <typename TParametersValueType>
 class TransformBaseTemplate;
 
 namespace gpufilters
 {
+/** Lets slice after slice through one image share its B-spline coefficients. Both objects must outlast Execute. */
+struct CoefficientKeeping
+{
+  /** The coefficients last as long as this object, or until the image is modified. Null keeps none. */
+  Object *       keeper{ nullptr };
+  const Object * image{ nullptr };
+};
+
 struct ResampleSettings
 {
   /** Its region, spacing, origin and direction are the output's. */
@@ -25,6 +34,7 @@ struct ResampleSettings
   bool mirrorsLinear{ false };
   /** For pixels outside the input: one for all components, or one for each. */
   std::vector<double> defaultValues{ 0 };
+  CoefficientKeeping  keeping{};
 };
 
 /** What MakeResample cannot do about this geometry or transform, if anything. */

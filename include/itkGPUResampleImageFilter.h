@@ -111,6 +111,8 @@ private:
       }
       settings.grid = this->DescribeGrid();
       settings.transform = this->GetTransform();
+      // ITK's interpolator keeps its coefficients too.
+      settings.keeping = { const_cast<Self *>(this)->GetModifiableInterpolator(), this->GetInput() };
 
       using Traits = DefaultConvertPixelTraits<typename TOutputImage::PixelType>;
       const auto & pixel = this->GetDefaultPixelValue();

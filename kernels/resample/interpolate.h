@@ -12,7 +12,7 @@ typedef struct
 INLINE void
 Locate(int                        dimension,
        int                        order,
-       bool                       fromRowEnds,
+       int                        kind,
        Place                      at,
        const ResampleParameters * parameters,
        Field                      positions,
@@ -23,19 +23,24 @@ Locate(int                        dimension,
   {
     cells->isInside[i] = 1;
   }
-  const Place rowStart = { at.y, 0, at.z, at.t, 0, 1 };
-  const Place rowEnd = { at.y, 1, at.z, at.t, 0, 1 };
+  const int   rowStep = (int)(kind == PositionsAcrossRows);
+  const Place rowStart = { rowStep ? at.x : at.y, 0, at.z, at.t, 0, 1 };
+  const Place rowEnd = { rowStart.x, 1, at.z, at.t, 0, 1 };
   UNROLL
   for (int axis = 0; axis < dimension; ++axis)
   {
     const AxisLimits          limits = parameters->limits[axis];
-    const WideNumber          start = fromRowEnds ? *CoordinatesAt(positions, rowStart, axis) : FromInt(0);
-    const WideNumber          way = fromRowEnds ? Minus(*CoordinatesAt(positions, rowEnd, axis), start) : FromInt(0);
-    GLOBAL const WideNumber * given = fromRowEnds ? (GLOBAL WideNumber *)(shares.data + shares.layout.offset) + at.x
-                                                  : CoordinatesAt(positions, at, axis);
+    GLOBAL const WideNumber * starts = CoordinatesAt(positions, kind == PositionsOfPixels ? at : rowStart, axis);
+    GLOBAL const WideNumber * ends = CoordinatesAt(positions, rowEnd, axis);
+    GLOBAL const WideNumber * share = (GLOBAL const WideNumber *)(shares.data + shares.layout.offset);
     for (int i = 0; i < at.count; ++i)
     {
-      const Cell cell = CellOf(fromRowEnds ? Plus(start, Times(given[i], way)) : given[i], limits, order);
+      const int        row = i * rowStep;
+      const WideNumber position =
+        kind == PositionsOfPixels
+          ? starts[i]
+          : Plus(starts[row], Times(share[rowStep ? at.y : at.x + i], Minus(ends[row], starts[row])));
+      const Cell cell = CellOf(position, limits, order);
       cells->index[axis][i] = cell.index;
       cells->fraction[axis][i] = AsReal(cell.fraction);
       cells->isInside[i] &= cell.isInside;

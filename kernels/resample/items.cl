@@ -1,5 +1,5 @@
 // The resampling kernels as items.
-// Defines: DIMENSION, and for MapPoints DEFORMATION, or for Resample INTERPOLATION and FROM_ROW_ENDS.
+// Defines: DIMENSION, and for MapPoints DEFORMATION, or for Resample INTERPOLATION and POSITIONS.
 
 #ifdef DEFORMATION
 INLINE void
@@ -18,7 +18,7 @@ Resample(Place              at,
          Field              destination)
 {
   Cells cells;
-  Locate(DIMENSION, INTERPOLATION, FROM_ROW_ENDS, at, &parameters, positions, shares, &cells);
+  Locate(DIMENSION, INTERPOLATION, POSITIONS, at, &parameters, positions, shares, &cells);
   if (INTERPOLATION > 0)
   {
     Weigh(DIMENSION, INTERPOLATION, &cells, 1);

@@ -152,16 +152,16 @@ MapChunk(int                         dimension,
          Field                       samples,
          Field                       coordinates)
 {
-  const bool isRowEnd = parameters->start == StartFromRowEnds;
-  const int  place[4] = { isRowEnd ? at.y * parameters->rowLength : at.x, isRowEnd ? at.x : at.y, at.z, at.t };
+  const bool swaps = parameters->swapsAxes != 0;
+  const int  place[4] = { swaps ? at.y * parameters->stepX : at.x, swaps ? at.x : at.y, at.z, at.t };
   Points     points;
   UNROLL_ALWAYS
   for (int axis = 0; axis < dimension; ++axis)
   {
     GLOBAL const WideNumber * stored = CoordinatesAt(coordinates, at, axis);
     const int                 first = parameters->firstIndex[axis] + place[axis];
-    const int                 step = (int)(axis == (isRowEnd ? 1 : 0));
-    const bool                isStored = parameters->start == StartFromPoints;
+    const int                 step = (int)(axis == (swaps ? 1 : 0));
+    const bool                isStored = !parameters->startsFromIndices;
     for (int i = 0; i < at.count; ++i)
     {
       points.along[axis][i] = isStored ? stored[i] : FromInt(first + i * step);

@@ -25,12 +25,12 @@ enum
   DeformationField = -1
 };
 
-// Where MapPoints finds its points.
+// What the positions that Resample is given stand for.
 enum
 {
-  StartFromPoints,
-  StartFromIndices,
-  StartFromRowEnds // the range's x counts the output's rows, and its y their two ends
+  PositionsOfPixels,
+  PositionsAlongRows, // their x counts the output's rows, and their y the two ends of each
+  PositionsAcrossRows // the same, with a range and a destination whose x counts the rows too
 };
 
 // Interpolation is one of these, or else the order of a B-spline.
@@ -45,12 +45,12 @@ typedef struct
 {
   AxisLimits limits[4];
   int        firstIndex[4];
-  int        rowLength;
-  int        start;
+  int        startsFromIndices; // or else from the points of an earlier call
+  int        swapsAxes;         // the range's x and y are the output's y and x
+  int        stepX;             // from one index to the next along the output's x
   int        first;
   int        grid;
   int        end;
-  int        padding;
 } MapPointsParameters;
 
 typedef struct

@@ -185,15 +185,15 @@ private:
     }
 
     // Any other linear transform shows its matrix in where it takes a far point on each axis.
-    constexpr double far = 1 << 20;
+    constexpr double distance = 1 << 20;
     for (unsigned int axis = 0; axis < VDimension; ++axis)
     {
       PointType probe = centre;
-      probe[axis] += far;
-      const auto column = (transform.TransformPoint(probe) - offset) / far;
+      probe[axis] += distance;
+      const auto column = (transform.TransformPoint(probe) - offset) / distance;
       for (unsigned int row = 0; row < VDimension; ++row)
       {
-        const double noise = 1e-14 * (1 + std::abs(column[row]) + std::abs(offset[row]) / far);
+        const double noise = 1e-14 * (1 + std::abs(column[row]) + std::abs(offset[row]) / distance);
         matrix[row][axis] = std::abs(matrix[row][axis] - column[row]) <= noise ? matrix[row][axis] : column[row];
       }
     }

@@ -2,7 +2,7 @@
 
 #include "resample/Mapping.h"
 #include "core/Errors.h"
-#include "separable/SeparableOperation.h"
+#include "resample/Prefilter.h"
 
 #include <cmath>
 #include <cstring>
@@ -30,17 +30,6 @@ CallOf(const char * function, ScalarType arithmetic, const Shape & range)
   return call;
 }
 
-/** Copies, with a mirrored margin. */
-AxisFilter
-MirroringFilter()
-{
-  AxisFilter filter{ {}, 0, Boundary::Mirror };
-  filter.lineOperator.kind = kernel::OperatorFilter;
-  filter.lineOperator.size = 1;
-  filter.lineOperator.coefficients = { 1 };
-  return filter;
-}
-
 class ResampleOperation final : public Operation
 {
 public:
@@ -51,8 +40,7 @@ public:
                                                                      : static_cast<int>(settings.order))
     , m_Arithmetic(ArithmeticFor(input.type == ScalarType::Double ? input.type : outputType))
     , m_DefaultValues(settings.defaultValues)
-    , m_Prefilter(
-        BSplineFilters(std::vector(input.dimension, settings.order), Boundary::Mirror, input.region.size, m_Arithmetic))
+    , m_Prefilter(settings, input, m_Arithmetic)
   {
     m_Output.region = settings.grid.region;
     m_Output.spacing = settings.grid.spacing;
@@ -62,10 +50,6 @@ public:
     for (unsigned int axis = 0; axis < input.dimension; ++axis)
     {
       samples *= static_cast<double>(m_Output.region.size[axis]);
-      if (m_Interpolation == 1 && input.region.size[axis] > 1)
-      {
-        m_Prefilter[axis] = MirroringFilter();
-      }
     }
     if (samples > MaximumOutputSamples)
     {
@@ -87,7 +71,10 @@ public:
   [[nodiscard]] Region
   GetInputRegionFor(const Region & output) const override
   {
-    return this->InputFor(this->PixelsNear(output));
+    const Region pixels = this->PixelsAround(output);
+    return !this->IsSpline()                 ? pixels
+           : this->KeepsCoefficients(output) ? m_Input.region
+                                             : m_Prefilter.GetInputRegionFor(pixels);
   }
 
   [[nodiscard]] double
@@ -119,15 +106,14 @@ public:
     {
       bytes += deformation.samples.CountBytes();
     }
-    return 2 * work < static_cast<double>(bytes);
+    return this->KeepsCoefficients(output) || 2 * work < static_cast<double>(bytes);
   }
 
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    const Region near = this->PixelsNear(region);
-    ItemCall     resample = this->PrepareResample(executor, input, near, region);
-    View         destination = output;
+    ItemCall resample = this->PrepareResample(executor, input, region);
+    View     destination = output;
     destination.type = resample.arithmetic == ScalarType::Int32 ? ScalarType::Int32 : output.type;
 
     std::vector<ItemCall> maps = this->PrepareMapPoints(executor);
@@ -138,9 +124,11 @@ public:
     {
       --axis;
     }
-    const auto shapeOfPositions = [this](const Extent & size) {
-      return m_Mapping.isLinear ? Shape{ size[1], 2, size[2], size[3], m_Input.dimension }
-                                : ShapeOf(size, m_Input.dimension);
+    const bool across = GoesAcrossRows(region);
+    const auto shapeOfPositions = [this, across](const Extent & size) {
+      return m_Mapping.isLinear || across
+               ? Shape{ size[1], m_Mapping.isLinear ? 2 : size[0], size[2], size[3], m_Input.dimension }
+               : ShapeOf(size, m_Input.dimension);
     };
     const std::int64_t sliceBytes = CountSamples(shapeOfPositions(region.size)) / region.size[axis] * 8;
     Region             slab = region;
@@ -156,12 +144,12 @@ public:
       {
         maps[i].range = positions.size;
         maps[i].range[ComponentAxis] = 1;
-        maps[i].parameters = BytesOf(this->MapParameters(i, slab));
+        maps[i].parameters = BytesOf(this->MapParameters(i, slab, across));
         maps[i].fields.back() = positions;
         executor.Run(maps[i]);
       }
       resample.fields.front() = positions;
-      resample.fields.back() = destination.Crop(slab, region);
+      resample.fields.back() = destination.Crop(slab, region).SwapAxes(0, across ? 1 : 0);
       resample.range = resample.fields.back().size;
       executor.Run(resample);
     }
@@ -186,9 +174,9 @@ private:
     return 6 * this->CostOf(deformation.kind);
   }
 
-  /** The input's pixels around where the output falls. At least one. */
+  /** The input's pixels around where the output falls, as ITK counts them. At least one. */
   [[nodiscard]] Region
-  PixelsNear(const Region & output) const
+  PixelsAround(const Region & output) const
   {
     if (!m_Mapping.isLinear)
     {
@@ -202,7 +190,7 @@ private:
       ImageInfo::Vector point{};
       for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
       {
-        point[axis] = static_cast<double>(output.start[axis] + (corner >> axis & 1U) * (output.size[axis] - 1));
+        point[axis] = static_cast<double>(output.start[axis] + (corner >> axis & 1U) * output.size[axis]) - 0.5;
       }
       for (const kernel::AffineStage & stage : m_Mapping.stages)
       {
@@ -218,83 +206,56 @@ private:
         highest[axis] = std::max(highest[axis], point[axis]);
       }
     }
-    Region near;
+    const int radius = m_Interpolation == kernel::InterpolationLinear ? 1 : 0;
+    Region    pixels;
     for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
     {
-      constexpr double slack = 0.01; // the kernels round differently
-      const auto       inImage = [&](double index) {
+      const auto inImage = [&](double index) {
         const auto first = static_cast<double>(m_Input.region.start[axis]);
         return std::llround(std::clamp(index, first, first + static_cast<double>(m_Input.region.size[axis] - 1)));
       };
-      near.start[axis] = inImage(std::floor(lowest[axis] - slack));
-      near.size[axis] = inImage(std::ceil(highest[axis] + slack)) - near.start[axis] + 1;
+      pixels.start[axis] = inImage(std::floor(lowest[axis]) - radius);
+      pixels.size[axis] = inImage(std::ceil(highest[axis]) + radius) - pixels.start[axis] + 1;
     }
-    return near;
+    return pixels;
   }
 
-  [[nodiscard]] Region
-  InputFor(Region near) const
+  /** Whether the prefilter would be most of the work, as for a slice through a volume. */
+  [[nodiscard]] bool
+  KeepsCoefficients(const Region & output) const
   {
-    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-    {
-      const std::optional<AxisFilter> & filter = m_Prefilter[axis];
-      const std::int64_t                margin = filter ? filter->lead + m_Interpolation : 0;
-      const std::int64_t                end =
-        std::min(near.start[axis] + near.size[axis] + margin, m_Input.region.start[axis] + m_Input.region.size[axis]);
-      near.start[axis] = std::max(near.start[axis] - margin, m_Input.region.start[axis]);
-      near.size[axis] = end - near.start[axis];
-    }
-    return near;
+    return this->IsSpline() && m_Prefilter.CanKeep() &&
+           m_Prefilter.GetInputRegionFor(this->PixelsAround(output)).GetNumberOfPixels() >
+             16 * output.GetNumberOfPixels();
   }
 
-  /** All that the cells weigh, mirrored beyond the image, so that the kernel needs no boundary rule. */
-  [[nodiscard]] View
-  Prefilter(Executor & executor, const View & input, const Region & held, const kernel::AxisLimits * cells) const
+  /** Kernels go along x, which must then be the output's y if rows are very short. */
+  [[nodiscard]] static bool
+  GoesAcrossRows(const Region & region)
   {
-    Shape  size = input.size;
-    Extent start{};
-    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-    {
-      if (m_Prefilter[axis])
-      {
-        start[axis] = cells[axis].firstCell - m_Interpolation / 2 - held.start[axis];
-        size[axis] = cells[axis].lastCell - cells[axis].firstCell + 1 + m_Interpolation;
-      }
-    }
-    // Rows are aligned, and have room for the Quads that the kernel reads. Along x it cannot repeat a sample.
-    View               source = input;
-    const std::int64_t width = m_Prefilter[0] ? size[0] : 2 + m_Interpolation;
-    if (!m_Prefilter[0])
-    {
-      source.size[0] = width;
-      source.stride[0] = 0;
-    }
-    size[0] = RoundUp(width + 3, width > 128 ? 32 : 4);
-    View coefficients = executor.Allocate(m_Arithmetic, size).Crop(0, 0, width);
-    ApplySeparable(executor, m_Prefilter, m_Arithmetic, source, coefficients, start);
-    for (unsigned int axis = 1; axis < m_Input.dimension; ++axis)
-    {
-      coefficients.stride[axis] = m_Prefilter[axis] ? coefficients.stride[axis] : 0;
-    }
-    return coefficients;
+    return region.size[0] < 8 && region.size[1] > region.size[0];
   }
 
   /** The call lacks its positions, destination and range. */
   [[nodiscard]] ItemCall
-  PrepareResample(Executor & executor, const View & input, const Region & near, const Region & region) const
+  PrepareResample(Executor & executor, const View & input, const Region & region) const
   {
+    const bool   keeps = this->KeepsCoefficients(region);
+    const Region pixels = keeps ? m_Input.region : this->PixelsAround(region);
+    View         source = keeps              ? m_Prefilter.ApplyOnce(executor, input)
+                          : this->IsSpline() ? m_Prefilter.Apply(executor, input, pixels)
+                                             : input;
+
     const Limits               image = LimitsOf(m_Input.region);
-    const Limits               cells = LimitsOf(near);
+    const Limits               cells = LimitsOf(pixels);
+    const int                  leading = this->IsSpline() ? m_Prefilter.CountLeadingCells() : 0;
     kernel::ResampleParameters parameters{};
     for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
     {
-      // A cell of odd order starts at a pixel, so the image's first half pixel lies in the cell before.
-      const int before = this->IsSpline() ? m_Interpolation % 2 : 0;
       parameters.limits[axis] = {
-        image[axis].low, image[axis].high, cells[axis].firstCell - before, cells[axis].lastCell
+        image[axis].low, image[axis].high, cells[axis].firstCell - leading, cells[axis].lastCell
       };
     }
-    View source = this->IsSpline() ? this->Prefilter(executor, input, this->InputFor(near), parameters.limits) : input;
 
     // Labels of 32 bits are copied as they are, which needs no doubles.
     const bool copiesBits = m_Interpolation == kernel::InterpolationNearest && m_Input.type == m_Output.type &&
@@ -326,7 +287,10 @@ private:
     };
     call.constants = { { "DIMENSION", m_Input.dimension },
                        { "INTERPOLATION", m_Interpolation },
-                       { "FROM_ROW_ENDS", m_Mapping.isLinear } };
+                       { "POSITIONS",
+                         !m_Mapping.isLinear      ? kernel::PositionsOfPixels
+                         : GoesAcrossRows(region) ? kernel::PositionsAcrossRows
+                                                  : kernel::PositionsAlongRows } };
     call.cost = this->CostOf(m_Interpolation);
     return call;
   }
@@ -358,12 +322,14 @@ private:
   }
 
   [[nodiscard]] kernel::MapPointsParameters
-  MapParameters(std::size_t call, const Region & slab) const
+  MapParameters(std::size_t call, const Region & slab, bool across) const
   {
     const std::vector<Deformation> & deformations = m_Mapping.deformations;
     kernel::MapPointsParameters      parameters{};
     std::copy(slab.start.begin(), slab.start.end(), parameters.firstIndex);
-    parameters.start = call > 0 ? kernel::StartFromPoints : kernel::StartFromIndices;
+    parameters.startsFromIndices = call == 0;
+    parameters.swapsAxes = across || m_Mapping.isLinear;
+    parameters.stepX = 1;
     parameters.first = call > 0 ? deformations[call].stage : 0;
     parameters.end =
       call + 1 < deformations.size() ? deformations[call + 1].stage : static_cast<int>(m_Mapping.stages.size());
@@ -374,9 +340,8 @@ private:
     }
     if (m_Mapping.isLinear)
     {
-      parameters.start = kernel::StartFromRowEnds;
       parameters.firstIndex[0] = static_cast<int>(m_Output.region.start[0]);
-      parameters.rowLength = static_cast<int>(m_Output.region.size[0]);
+      parameters.stepX = static_cast<int>(m_Output.region.size[0]);
     }
     return parameters;
   }
@@ -385,7 +350,7 @@ private:
   const int           m_Interpolation;
   const ScalarType    m_Arithmetic;
   std::vector<double> m_DefaultValues;
-  AxisFilters         m_Prefilter;
+  const Prefilter     m_Prefilter;
 };
 } // namespace
 

@@ -1,6 +1,6 @@
 #include "itkGPUFiltersSeparable.h"
 
-#include "support/ItkImages.h"
+#include "support/Images.h"
 #include "support/Reference.h"
 
 #include "itkRecursiveGaussianImageFilter.h"
@@ -22,7 +22,7 @@ SmoothWithItk(Array image, const std::vector<double> & sigmas)
     image = reference::MapLines(image, axis, [&](reference::Line line) {
       const auto length = static_cast<std::int64_t>(line.size());
       line.resize(length + 3, line.back());
-      filter->SetInput(ImageFrom<Image>({ { length + 3, 1 }, line }));
+      filter->SetInput(ToImage<Image>({ { length + 3, 1 }, line }));
       filter->UpdateLargestPossibleRegion();
       return reference::Line(filter->GetOutput()->GetBufferPointer(), filter->GetOutput()->GetBufferPointer() + length);
     });

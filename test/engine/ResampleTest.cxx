@@ -22,7 +22,7 @@ ResampleWithItk(const Array & input, const ResampleSettings & settings)
   const auto filter = itk::ResampleImageFilter<Image, Image>::New();
   const auto grid = Image::New();
   ApplyInfo(settings.grid, *grid);
-  filter->SetInput(ImageFrom<Image>(input));
+  filter->SetInput(ToImage<Image>(input));
   filter->SetOutputParametersFromImage(grid);
   filter->SetDefaultPixelValue(settings.defaultValues.front());
   if (settings.transform)
@@ -46,27 +46,6 @@ Array
 ResampleWithItk(const Array & input, const ResampleSettings & settings)
 {
   return input.info.dimension == 2 ? ResampleWithItk<2>(input, settings) : ResampleWithItk<3>(input, settings);
-}
-
-/** The same grid with its spacing scaled, and a margin around it. */
-ImageInfo
-Rescaled(ImageInfo grid, double factor)
-{
-  for (unsigned int axis = 0; axis < grid.dimension; ++axis)
-  {
-    grid.spacing[axis] *= factor;
-    grid.region.start[axis] = std::llround(static_cast<double>(grid.region.start[axis]) / factor) - 3;
-    grid.region.size[axis] = std::llround(static_cast<double>(grid.region.size[axis]) / factor) + 6;
-  }
-  return grid;
-}
-
-Array
-PlacedImage(Random & random, const std::vector<std::int64_t> & size, double distance = 100, bool isOblique = true)
-{
-  Array image = random.Image(size);
-  PlaceRandomly(image.info, random, distance, isOblique);
-  return image;
 }
 
 class Resample : public DeviceTest
@@ -226,6 +205,20 @@ TEST_P(Resample, ShortAxes)
     {
       EXPECT_TRUE(EqualsItk(image, Rescaled(image.info, 0.37), nullptr, order)) << testing::PrintToString(size);
     }
+  }
+}
+
+TEST_P(Resample, OutputsWithShortRows)
+{
+  Random      random(10);
+  const Array image = PlacedImage(random, { 23, 19, 17 });
+  ImageInfo   grid = Rescaled(image.info, 0.5);
+  grid.region.start[0] += 20;
+  for (const std::int64_t width : { 1, 3 })
+  {
+    grid.region.size[0] = width;
+    EXPECT_TRUE(EqualsItk(image, grid, nullptr, 0));
+    EXPECT_TRUE(EqualsItk(image, grid, RandomField<3>(image.info, random), 1));
   }
 }
 

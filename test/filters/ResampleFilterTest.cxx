@@ -69,7 +69,7 @@ protected:
   ResampleFilter()
   {
     PlaceRandomly(m_Array.info, m_Random, 3, true);
-    m_Image = ImageFrom<Volume>(m_Array);
+    m_Image = ToImage<Volume>(m_Array);
     m_Filter->SetDevice(GetParam());
     this->ForBoth([this](Original & filter) {
       filter.SetInput(m_Image);
@@ -96,10 +96,7 @@ protected:
   ExpectTheEngineToEqualItk()
   {
     EXPECT_TRUE(Matches(OutputOf(m_Filter), OutputOf(m_Original)));
-    const auto geometryOf = [](const Volume * image) {
-      return std::tuple(image->GetBufferedRegion(), image->GetSpacing(), image->GetOrigin(), image->GetDirection());
-    };
-    EXPECT_TRUE(geometryOf(m_Filter->GetOutput()) == geometryOf(m_Original->GetOutput()));
+    EXPECT_TRUE(SameGeometry(DescribeImage(*m_Filter->GetOutput()), DescribeImage(*m_Original->GetOutput())));
     EXPECT_EQ(m_Filter->GetDeviceReport().RanOnOpenCL(), GetParam() == "opencl");
     EXPECT_NE(m_Filter->GetDeviceReport().name, "ITK's own code");
   }
@@ -146,6 +143,34 @@ TEST_P(ResampleFilter, FollowsChangesOfItsParameters)
     filter.UpdateLargestPossibleRegion();
   });
   this->ExpectTheEngineToEqualItk();
+}
+
+TEST_P(ResampleFilter, SlicesShareCoefficientsUntilSomethingChanges)
+{
+  const auto spline = itk::BSplineInterpolateImageFunction<Volume>::New();
+  m_Filter->SetInterpolator(spline);
+  const auto expectSlice = [&](long z) {
+    const auto fresh = itk::BSplineInterpolateImageFunction<Volume>::New();
+    fresh->SetSplineOrder(spline->GetSplineOrder());
+    m_Original->SetInterpolator(fresh);
+    this->ForBoth([z](Original & filter) {
+      filter.UseReferenceImageOff();
+      filter.SetSize({ 9, 9, 1 });
+      filter.SetOutputStartIndex({ 0, 0, z });
+      filter.UpdateLargestPossibleRegion();
+    });
+    this->ExpectTheEngineToEqualItk();
+  };
+  this->ForBoth([this](Original & filter) { filter.SetOutputParametersFromImage(m_Image); });
+  this->SetTransforms(RandomAffine<3>(m_Array.info, m_Random));
+  expectSlice(5);
+  EXPECT_EQ(spline->GetMetaDataDictionary().GetKeys().size(), GetParam() == "cpu" ? 1U : 0U);
+  expectSlice(6);
+  spline->SetSplineOrder(2);
+  expectSlice(7);
+  m_Image->FillBuffer(9);
+  m_Image->Modified();
+  expectSlice(8);
 }
 
 TEST_P(ResampleFilter, TakesAnyLinearTransform)
@@ -208,8 +233,8 @@ TEST_P(ResampleFilter, TakesVectorImagesAndGPUImages)
   };
   const auto ofVectors = itk::GPUResampleImageFilter<Vectors>::New();
   ofVectors->SetDevice(GetParam());
-  const Array expected = resample(itk::ResampleImageFilter<Vectors, Vectors>::New(), ImageFrom<Vectors>(vectors));
-  EXPECT_TRUE(Matches(resample(ofVectors, ImageFrom<Vectors>(vectors)), expected));
+  const Array expected = resample(itk::ResampleImageFilter<Vectors, Vectors>::New(), ToImage<Vectors>(vectors));
+  EXPECT_TRUE(Matches(resample(ofVectors, ToImage<Vectors>(vectors)), expected));
 
   using OnDevice = itk::GPUImage<float, 3>;
   const auto first = itk::GPUResampleImageFilter<Volume, OnDevice>::New();

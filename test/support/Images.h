@@ -34,6 +34,14 @@ ToArray(const TImage * image)
   return array;
 }
 
+template <typename TFilterPointer>
+Array
+OutputOf(const TFilterPointer & filter)
+{
+  filter->Update();
+  return ToArray(filter->GetOutput());
+}
+
 /** Moves the array to a start index, spacing, origin and direction that are all unusual. */
 inline Array
 Oblique(Array array)

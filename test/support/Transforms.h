@@ -1,7 +1,7 @@
 #ifndef GPUFiltersTest_Transforms_h
 #define GPUFiltersTest_Transforms_h
 
-#include "support/ItkImages.h"
+#include "support/Images.h"
 
 #include "itkAffineTransform.h"
 #include "itkBSplineTransform.h"
@@ -28,6 +28,27 @@ PlaceRandomly(ImageInfo & grid, Random & random, double distance, bool isOblique
                                                  std::cos(angle) * row[next] - std::sin(angle) * row[axis]);
     }
   }
+}
+
+/** The same grid with its spacing scaled, and a margin around it. */
+inline ImageInfo
+Rescaled(ImageInfo grid, double factor)
+{
+  for (unsigned int axis = 0; axis < grid.dimension; ++axis)
+  {
+    grid.spacing[axis] *= factor;
+    grid.region.start[axis] = std::llround(static_cast<double>(grid.region.start[axis]) / factor) - 3;
+    grid.region.size[axis] = std::llround(static_cast<double>(grid.region.size[axis]) / factor) + 6;
+  }
+  return grid;
+}
+
+inline Array
+PlacedImage(Random & random, const std::vector<std::int64_t> & size, double distance = 100, bool isOblique = true)
+{
+  Array image = random.Image(size);
+  PlaceRandomly(image.info, random, distance, isOblique);
+  return image;
 }
 
 template <unsigned int VDimension>
@@ -78,7 +99,7 @@ FieldTransformOf(const Array & displacements)
 {
   using Transform = itk::DisplacementFieldTransform<double, VDimension>;
   const auto transform = Transform::New();
-  transform->SetDisplacementField(ImageFrom<typename Transform::DisplacementFieldType>(displacements));
+  transform->SetDisplacementField(ToImage<typename Transform::DisplacementFieldType>(displacements));
   return transform.GetPointer();
 }
 

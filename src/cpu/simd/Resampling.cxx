@@ -140,11 +140,11 @@ struct Resampling : Lanes<Real>
     }
   }
 
-  template <int VParity, int VFromRowEnds>
+  template <int VParity, int VPositions>
   static void
   LocateAs(int dimension, const Place & at, const ResampleParameters & parameters, const Field * fields, Cells * cells)
   {
-    Locate(dimension, VParity, VFromRowEnds != 0, at, &parameters, fields[0], fields[1], cells);
+    Locate(dimension, VParity, VPositions, at, &parameters, fields[0], fields[1], cells);
   }
 
   template <int VDimension, int VInterpolation, int VType>
@@ -198,11 +198,12 @@ struct Resampling : Lanes<Real>
 
     const int  dimension = call.GetConstant("DIMENSION");
     const int  interpolation = call.GetConstant("INTERPOLATION");
-    const auto locate = call.GetConstant("FROM_ROW_ENDS") ? (interpolation % 2 == 0 ? LocateAs<0, 1> : LocateAs<1, 1>)
-                                                          : (interpolation % 2 == 0 ? LocateAs<0, 0> : LocateAs<1, 0>);
-    const auto interpolate = dimension == 2   ? FindInterpolation<2>(interpolation, source.type)
-                             : dimension == 3 ? FindInterpolation<3>(interpolation, source.type)
-                                              : FindInterpolation<4>(interpolation, source.type);
+    const auto locate = WithConstant<PositionsOfPixels, PositionsAlongRows, PositionsAcrossRows>(
+      call.GetConstant("POSITIONS"),
+      [interpolation](auto kind) { return interpolation % 2 == 0 ? &LocateAs<0, kind()> : &LocateAs<1, kind()>; });
+    const auto          interpolate = dimension == 2   ? FindInterpolation<2>(interpolation, source.type)
+                                      : dimension == 3 ? FindInterpolation<3>(interpolation, source.type)
+                                                       : FindInterpolation<4>(interpolation, source.type);
     alignas(Lane) Cells cells;
     alignas(Lane) Real  results[CHUNK] = {};
     for (Chunks chunks(call.range, first, last); chunks.Next();)

@@ -1,0 +1,118 @@
+#include "resample/Prefilter.h"
+
+#include "cpu/CpuExecutor.h"
+
+#include "itkMetaDataObject.h"
+
+namespace itk::gpufilters
+{
+namespace
+{
+/** Copies, with a mirrored margin. */
+AxisFilter
+MirroringFilter()
+{
+  AxisFilter filter{ {}, 0, Boundary::Mirror };
+  filter.lineOperator.kind = kernel::OperatorFilter;
+  filter.lineOperator.size = 1;
+  filter.lineOperator.coefficients = { 1 };
+  return filter;
+}
+
+struct KeptCoefficients
+{
+  /** No two objects have the same time of modification. */
+  std::tuple<ModifiedTimeType, int, ScalarType> origin;
+  View                                          coefficients;
+};
+} // namespace
+
+Prefilter::Prefilter(const ResampleSettings & settings, const ImageInfo & input, ScalarType arithmetic)
+  : m_Order(static_cast<int>(settings.order))
+  , m_Input(input)
+  , m_Arithmetic(arithmetic)
+  , m_Keeping(settings.keeping)
+  , m_Filters(
+      BSplineFilters(std::vector(input.dimension, settings.order), Boundary::Mirror, input.region.size, arithmetic))
+{
+  for (unsigned int axis = 0; m_Order == 1 && axis < input.dimension; ++axis)
+  {
+    if (input.region.size[axis] > 1)
+    {
+      m_Filters[axis] = MirroringFilter();
+    }
+  }
+}
+
+Region
+Prefilter::GetInputRegionFor(Region pixels) const
+{
+  const Region & image = m_Input.region;
+  for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+  {
+    const std::optional<AxisFilter> & filter = m_Filters[axis];
+    const std::int64_t                margin = filter ? filter->lead + m_Order : 0;
+    const std::int64_t                end =
+      std::min(pixels.start[axis] + pixels.size[axis] + margin, image.start[axis] + image.size[axis]);
+    pixels.start[axis] = std::max(pixels.start[axis] - margin, image.start[axis]);
+    pixels.size[axis] = end - pixels.start[axis];
+  }
+  return pixels;
+}
+
+View
+Prefilter::Apply(Executor & executor, const View & input, const Region & pixels) const
+{
+  const Region held = this->GetInputRegionFor(pixels);
+  const int    margins = this->CountLeadingCells() + m_Order;
+  Shape        size = input.size;
+  Extent       start{};
+  for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+  {
+    if (m_Filters[axis])
+    {
+      start[axis] = pixels.start[axis] - held.start[axis] - margins / 2;
+      size[axis] = pixels.size[axis] + margins;
+    }
+  }
+
+  // An axis of one pixel is repeated: along x in memory, since the kernel reads whole Quads there.
+  View source = input;
+  if (!m_Filters[0])
+  {
+    size[0] = source.size[0] = 1 + margins;
+    source.stride[0] = 0;
+  }
+  const std::int64_t width = size[0];
+  size[0] = RoundUp(width + 3, width > 128 ? 32 : 4);
+  View coefficients = executor.Allocate(m_Arithmetic, size).Crop(0, 0, width);
+  ApplySeparable(executor, m_Filters, m_Arithmetic, source, coefficients, start);
+  for (unsigned int axis = 1; axis < m_Input.dimension; ++axis)
+  {
+    coefficients.stride[axis] = m_Filters[axis] ? coefficients.stride[axis] : 0;
+  }
+  return coefficients;
+}
+
+View
+Prefilter::ApplyOnce(Executor & executor, const View & input) const
+{
+  if (!dynamic_cast<CpuExecutor *>(&executor))
+  {
+    return this->Apply(executor, input, m_Input.region);
+  }
+  constexpr const char * key = "GPUFiltersCoefficients";
+  MetaDataDictionary &   dictionary = m_Keeping.keeper->GetMetaDataDictionary();
+  const std::tuple       origin(m_Keeping.image->GetMTime(), m_Order, m_Arithmetic);
+
+  std::shared_ptr<KeptCoefficients> kept;
+  if (!ExposeMetaData(dictionary, key, kept) || kept->origin != origin)
+  {
+    kept.reset();
+    dictionary.Erase(key);
+    kept = std::make_shared<KeptCoefficients>(KeptCoefficients{ origin, this->Apply(executor, input, m_Input.region) });
+    EncapsulateMetaData(dictionary, key, kept);
+  }
+  return kept->coefficients;
+}
+} // namespace itk::gpufilters

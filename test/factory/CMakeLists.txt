@@ -1,0 +1,5 @@
+# A program of its own, so that the other tests need not wait for the factory's library.
+add_executable(GPUFiltersFactoryTests FactoryTest.cxx)
+target_link_libraries(GPUFiltersFactoryTests PRIVATE GPUFilters::Factory GPUFiltersTestSupport)
+target_compile_options(GPUFiltersFactoryTests PRIVATE -O0)
+add_test(NAME factory COMMAND GPUFiltersFactoryTests)
