@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 # Only the command reads files, so ITK's formats are found here and not for the library.
-find_package(ITK REQUIRED COMPONENTS ITKImageIO ITKIOGDCM ITKGDCM ITKZLIB)
+find_package(ITK REQUIRED COMPONENTS ITKImageIO ITKTransformIO ITKIOGDCM ITKGDCM ITKZLIB)
 include("${ITK_USE_FILE}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)

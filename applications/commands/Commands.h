@@ -20,6 +20,8 @@ MakeInverseDWTCommand();
 CommandPointer
 MakeBandCommand();
 CommandPointer
+MakeResampleCommand();
+CommandPointer
 MakeDenoiseCommand();
 
 /** In the order of --help. */
@@ -35,6 +37,7 @@ MakeCommands()
   commands.push_back(MakeInverseDWTCommand());
   commands.push_back(MakeBandCommand());
   commands.push_back(MakeDenoiseCommand());
+  commands.push_back(MakeResampleCommand());
   return commands;
 }
 } // namespace itk::gpufilters::command

@@ -1,9 +1,11 @@
 #include "FilterCommand.h"
 #include "commands/Commands.h"
+#include "core/PerAxis.h"
 
 #include "itkGPUFiltersSeparable.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace itk::gpufilters::command
 {
@@ -20,6 +22,7 @@ class SmoothCommand final : public FilterCommand
                         "dicom_folder slices.mha --sigma 1,1,0",
                         "photo.png dx.nrrd --sigma 2 --derivative 1,0" };
     syntax.Add("--sigma", "S[,S...]", m_Settings.sigmas, "In physical units; 0 leaves an axis alone").isRequired = true;
+    syntax.AddFlag("--recursive", m_IsRecursive, "ITK's recursive Gaussian, whose time does not grow with sigma");
     syntax.Add("--boundary", "B", m_Settings.boundary, "clamp (default), mirror, symmetric, zero or periodic");
     syntax.Add("--derivative", "N[,N...]", m_Settings.derivativeOrders, "Orders 0 to 2; the output is then float");
     syntax.Add("--kernel-type", "K", m_Settings.kernel, "discrete (default, as in ITK) or sampled (as in SciPy)");
@@ -32,6 +35,10 @@ class SmoothCommand final : public FilterCommand
   OperationPointer
   MakeOperation(const Image & input) override
   {
+    if (m_IsRecursive)
+    {
+      return this->MakeRecursive(input.info);
+    }
     m_Settings.useImageSpacing = !m_InPixels;
     // Derivatives are signed and small, so an integer type would lose them.
     const auto &     orders = m_Settings.derivativeOrders;
@@ -40,7 +47,27 @@ class SmoothCommand final : public FilterCommand
     return MakeGaussian(m_Settings, input.info, type);
   }
 
+  [[nodiscard]] OperationPointer
+  MakeRecursive(const ImageInfo & input) const
+  {
+    const GaussianSettings usual;
+    const auto &           orders = m_Settings.derivativeOrders;
+    if (m_Settings.boundary != usual.boundary || *std::max_element(orders.begin(), orders.end()) > 0 ||
+        m_Settings.kernel != usual.kernel || m_Settings.maximumErrors != usual.maximumErrors ||
+        m_Settings.maximumRadius != usual.maximumRadius)
+    {
+      Fail("--recursive smooths with the boundary clamp, and has no derivatives and no kernel to choose or cut.");
+    }
+    std::vector<double> sigmas = PerAxis(m_Settings.sigmas, input.dimension, "sigmas");
+    for (unsigned int axis = 0; m_InPixels && axis < input.dimension; ++axis)
+    {
+      sigmas[axis] *= std::abs(input.spacing[axis]);
+    }
+    return MakeRecursiveGaussian(sigmas, input, this->OutputTypeOr(input.type));
+  }
+
   GaussianSettings m_Settings;
+  bool             m_IsRecursive{ false };
   bool             m_InPixels{ false };
 };
 } // namespace
