@@ -31,6 +31,11 @@ MessageOf(const std::exception & error)
       message.erase(0, end + 3);
     }
   }
+  // MetaImageIO gives a stale errno as the reason, and prints the real one.
+  if (message.rfind("File cannot be read: ", 0) == 0)
+  {
+    return "Its header is damaged, or its pixel file is missing.";
+  }
   // NrrdIO lists its call stack, with the cause last.
   if (const std::size_t last = message.rfind("[nrrd] "); last != std::string::npos)
   {

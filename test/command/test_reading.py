@@ -45,6 +45,13 @@ def test_64_bit_integers_that_do_not(command, values):
     command.refuses("bspline", "in.mha", "out.mha", saying="fit neither int32 nor uint32")
 
 
+def test_a_missing_pixel_file(command):
+    write("in.mha", noise((4, 5)))
+    command.copy("in.mha", "a.mhd")
+    Path("a.raw").unlink()
+    command.refuses("bspline", "a.mhd", "out.mha", saying="Its header is damaged, or its pixel file is missing")
+
+
 def test_nifti_slope_and_intercept(command):
     pixels = noise((3, 4, 5), "int16")
     write("in.mha", pixels)
