@@ -40,5 +40,7 @@ foreach(instruction_set IN LISTS instruction_sets)
   target_compile_definitions(${objects} PRIVATE GPUFILTERS_COMPILE_${upper_case})
   # Integer lifting may wrap before its range check is reported.
   target_compile_options(${objects} PRIVATE -ffp-contract=fast -fno-math-errno -fwrapv -Wno-psabi)
+  # GCC 12 crashes on AVX-512 vector conversions without optimisation.
+  target_compile_options(${objects} PRIVATE $<$<CONFIG:Debug>:-O2>)
   target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()
