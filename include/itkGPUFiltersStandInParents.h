@@ -72,9 +72,9 @@ private:
 };
 
 template <typename TPixel>
-constexpr bool IsScalarOrVector = std::is_arithmetic_v<TPixel>;
+inline constexpr bool IsScalarOrVector = std::is_arithmetic_v<TPixel>;
 template <typename TComponent, unsigned int VLength>
-constexpr bool IsScalarOrVector<Vector<TComponent, VLength>> = true;
+inline constexpr bool IsScalarOrVector<Vector<TComponent, VLength>> = true;
 } // namespace itk::gpufilters
 
 #endif

@@ -97,7 +97,7 @@ protected:
       itkExceptionMacro("Cannot run on OpenCL: " << reason << ". Use the device 'auto' or 'cpu'.");
     }
     this->GetInput()->GetBufferPointer(); // fetches a GPUImage's pixels
-    TParent::GenerateData();
+    TParent::GenerateData();              // NOLINT(bugprone-parent-virtual-call): skips the GPU base on purpose
     this->SetDeviceReport({ "cpu", "ITK's own code", reason });
   }
 
