@@ -168,10 +168,10 @@ IsCompleteDicom(const std::string & path)
 std::function<bool()>
 CheckFor(const ImageIOBase & io)
 {
-  for (const auto & [format, isComplete] : { std::pair("JPEG", IsCompleteJpeg),
-                                             std::pair("TIFF", IsCompleteTiff),
-                                             std::pair("BMP", IsCompleteBmp),
-                                             std::pair("GDCM", IsCompleteDicom) })
+  for (const auto & [format, isComplete] : { std::pair("JPEG", &IsCompleteJpeg),
+                                             std::pair("TIFF", &IsCompleteTiff),
+                                             std::pair("BMP", &IsCompleteBmp),
+                                             std::pair("GDCM", &IsCompleteDicom) })
   {
     if (IsFormat(io, format))
     {
