@@ -10,10 +10,10 @@ namespace itk
 namespace
 {
 /** Apart from the public class, since every ITK object has a Register() that counts references. */
-class OverrideFactory : public ObjectFactoryBase
+class GPUFiltersFactory : public ObjectFactoryBase
 {
 public:
-  using Self = OverrideFactory;
+  using Self = GPUFiltersFactory;
   using Pointer = SmartPointer<Self>;
   using ObjectFactoryBase::RegisterOverride;
 
@@ -34,12 +34,12 @@ public:
 };
 
 /** ITK's list is the only record, so that its UnRegisterAllFactories() is noticed too. */
-OverrideFactory *
+GPUFiltersFactory *
 FindRegisteredFactory()
 {
   for (ObjectFactoryBase * factory : ObjectFactoryBase::GetRegisteredFactories())
   {
-    if (auto * ours = dynamic_cast<OverrideFactory *>(factory))
+    if (auto * ours = dynamic_cast<GPUFiltersFactory *>(factory))
     {
       return ours;
     }
@@ -51,7 +51,7 @@ FindRegisteredFactory()
 void
 GPUFiltersFactory::Unregister()
 {
-  if (OverrideFactory * factory = FindRegisteredFactory())
+  if (GPUFiltersFactory * factory = FindRegisteredFactory())
   {
     ObjectFactoryBase::UnRegisterFactory(factory);
   }
@@ -66,10 +66,10 @@ GPUFiltersFactory::IsRegistered()
 void
 GPUFiltersFactory::AddOverride(const char * originalName, const char * overrideName, CreateObjectFunctionBase * create)
 {
-  OverrideFactory::Pointer factory = FindRegisteredFactory();
+  GPUFiltersFactory::Pointer factory = FindRegisteredFactory();
   if (!factory)
   {
-    factory = OverrideFactory::New();
+    factory = GPUFiltersFactory::New();
     ObjectFactoryBase::RegisterFactory(factory);
   }
   const std::list<std::string> names = factory->GetClassOverrideNames();
