@@ -108,7 +108,8 @@ def test_cut_off_volume(command, name, missing):
     Path("cut").mkdir()
     command.copy("in.mha", f"cut/{name}", *["--compress"] * (name in COMPRESSED))
     largest = max(Path("cut").iterdir(), key=lambda path: path.stat().st_size)
-    gzip_trailer = 9 if name == "z.nrrd" else 0
+    # With only gzip's trailer cut, all pixels are there.
+    gzip_trailer = 9 if name in ("z.nrrd", "a.nii.gz") else 0
     largest.write_bytes(largest.read_bytes()[: -missing - gzip_trailer])
     command.refuses("bspline", f"cut/{name}", "out.mha", saying=f"Cannot read cut/{name}")
 
