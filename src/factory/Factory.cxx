@@ -10,15 +10,15 @@ namespace itk
 namespace
 {
 /** Apart from the public class, since every ITK object has a Register() that counts references. */
-class GPUFiltersFactory : public ObjectFactoryBase
+class OverrideFactory : public ObjectFactoryBase
 {
 public:
-  using Self = GPUFiltersFactory;
+  using Self = OverrideFactory;
   using Pointer = SmartPointer<Self>;
   using ObjectFactoryBase::RegisterOverride;
 
   itkFactorylessNewMacro(Self);
-  itkTypeMacro(GPUFiltersFactory, ObjectFactoryBase);
+  itkTypeMacro(OverrideFactory, ObjectFactoryBase);
 
   [[nodiscard]] const char *
   GetITKSourceVersion() const override
@@ -34,12 +34,12 @@ public:
 };
 
 /** ITK's list is the only record, so that its UnRegisterAllFactories() is noticed too. */
-GPUFiltersFactory *
+OverrideFactory *
 FindRegisteredFactory()
 {
   for (ObjectFactoryBase * factory : ObjectFactoryBase::GetRegisteredFactories())
   {
-    if (auto * ours = dynamic_cast<GPUFiltersFactory *>(factory))
+    if (auto * ours = dynamic_cast<OverrideFactory *>(factory))
     {
       return ours;
     }
@@ -51,7 +51,7 @@ FindRegisteredFactory()
 void
 GPUFiltersFactory::Unregister()
 {
-  if (GPUFiltersFactory * factory = FindRegisteredFactory())
+  if (OverrideFactory * factory = FindRegisteredFactory())
   {
     ObjectFactoryBase::UnRegisterFactory(factory);
   }
@@ -66,10 +66,10 @@ GPUFiltersFactory::IsRegistered()
 void
 GPUFiltersFactory::AddOverride(const char * originalName, const char * overrideName, CreateObjectFunctionBase * create)
 {
-  GPUFiltersFactory::Pointer factory = FindRegisteredFactory();
+  OverrideFactory::Pointer factory = FindRegisteredFactory();
   if (!factory)
   {
-    factory = GPUFiltersFactory::New();
+    factory = OverrideFactory::New();
     ObjectFactoryBase::RegisterFactory(factory);
   }
   const std::list<std::string> names = factory->GetClassOverrideNames();
