@@ -1,15 +1,56 @@
 // The recursive Gaussian along t, where its halo does not fit the registers. An item walks a run of one line: forward,
 // noting its state before each block, and then backward. The range's t counts the runs.
 // Defines: BLOCK, of which the run's length and the halo are multiples.
+//   READS_QUADS, WRITES_QUADS: the lines are aligned floats without gaps. Neighbouring items are then far apart in
+//   memory, and each access costs the same whatever its width.
 
 INLINE void
 LoadBlock(Field source, Place at, int first, Lane * samples)
 {
+  at.t = first;
+  if (READS_QUADS && first + BLOCK <= source.layout.size[3])
+  {
+    UNROLL
+    for (int i = 0; i < BLOCK; i += 4)
+    {
+      const float4 quad = ((GLOBAL const float4 *)AddressOf(source, at))[i / 4];
+      samples[i] = quad.x;
+      samples[i + 1] = quad.y;
+      samples[i + 2] = quad.z;
+      samples[i + 3] = quad.w;
+    }
+    return;
+  }
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
     at.t = min(first + i, source.layout.size[3] - 1);
     samples[i] = Load(source, at);
+  }
+}
+
+INLINE void
+StoreBlock(Field destination, Place at, int first, const Lane * result)
+{
+  at.t = first;
+  if (WRITES_QUADS && first + BLOCK <= destination.layout.size[3])
+  {
+    UNROLL
+    for (int i = 0; i < BLOCK; i += 4)
+    {
+      ((GLOBAL float4 *)AddressOf(destination, at))[i / 4] =
+        (float4)((float)result[i], (float)result[i + 1], (float)result[i + 2], (float)result[i + 3]);
+    }
+    return;
+  }
+  UNROLL
+  for (int i = 0; i < BLOCK; ++i)
+  {
+    at.t = first + i;
+    if (at.t < destination.layout.size[3])
+    {
+      Store(destination, at, result[i]);
+    }
   }
 }
 
@@ -73,14 +114,6 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
     }
     Lane result[BLOCK] = { 0 };
     SmoothSegment(numbers, &forward, &backward, samples, result, BLOCK);
-    UNROLL
-    for (int i = 0; i < BLOCK; ++i)
-    {
-      at.t = first + i;
-      if (at.t < length)
-      {
-        Store(destination, at, result[i]);
-      }
-    }
+    StoreBlock(destination, at, first, result);
   }
 }

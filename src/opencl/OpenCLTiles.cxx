@@ -62,6 +62,11 @@ ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob
   const auto realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
   // Reading two bands at once halves the runs in memory, which wider tiles make up for.
   Tiling tiling{ 0, pass.x.merge && job.x.count >= 2048 ? 256 : 128, realBytes == 4 && job.v.count > 16 ? 32 : 16 };
+  // They also spend less on the long halo of a recursion.
+  if (reachX > 64 && tiling.segment * (256 + reachX + 48) * realBytes <= device.localMemoryBytes)
+  {
+    tiling.width = 256;
+  }
   while (tiling.width > 32 && (tiling.width > device.maximumGroupSize || tiling.width >= 2 * job.x.count))
   {
     tiling.width /= 2;

@@ -15,7 +15,6 @@ constexpr double MaximumSigmaInPixels = 1e9;
 constexpr double MaximumFloatSigma = 256;
 /** Below this, every tap but the central one is less than a double's last digit. */
 constexpr double NegligibleSigma = 0.03;
-constexpr int    BlockLength = 16;
 
 /** Deriche's fit of a Gaussian by two damped waves, with the figures that ITK uses, scaled to a sum of 1. */
 std::vector<double>
@@ -57,6 +56,17 @@ FilterFor(double sigma, std::int64_t length, ScalarType arithmetic)
   return filter;
 }
 
+bool
+HasAlignedQuads(const View & lines)
+{
+  bool isAligned = lines.type == ScalarType::Float && lines.stride[3] == 4 && lines.offset % 16 == 0;
+  for (const unsigned int axis : { 0U, 1U, 2U, ComponentAxis })
+  {
+    isAligned = isAligned && (lines.size[axis] == 1 || lines.stride[axis] % 16 == 0);
+  }
+  return isAligned;
+}
+
 void
 SmoothLongLines(Executor &         executor,
                 const AxisFilter & filter,
@@ -74,6 +84,7 @@ SmoothLongLines(Executor &         executor,
   };
   const View         lines = withLinesAlongT(source);
   const std::int64_t length = source.size[axis];
+  const int          block = arithmetic == ScalarType::Double ? 16 : 32;
 
   // Runs give a device enough to do where lines are few, and their halos add little.
   kernel::LongGaussianParameters parameters{};
@@ -81,21 +92,23 @@ SmoothLongLines(Executor &         executor,
                  filter.lineOperator.coefficients.end(),
                  parameters.coefficients,
                  kernel::ToNumber);
-  const std::int64_t halo = RoundUp(filter.lead, BlockLength);
+  const std::int64_t halo = RoundUp(filter.lead, block);
   const std::int64_t runsWanted = DivideUp(1 << 18, CountSamples(source.size) / length);
   const std::int64_t runs = std::clamp<std::int64_t>(length / (2 * halo), 1, runsWanted);
   parameters.halo = static_cast<int>(halo);
-  parameters.runLength = static_cast<int>(RoundUp(DivideUp(length, runs), BlockLength));
+  parameters.runLength = static_cast<int>(RoundUp(DivideUp(length, runs), block));
 
   Shape range = lines.size;
   Shape notes = lines.size;
   range[3] = DivideUp(length, parameters.runLength);
-  notes[3] = 4 * DivideUp(length, BlockLength);
+  notes[3] = 4 * DivideUp(length, block);
   ItemCall call{ "LongGaussian",      "items/long_gaussian.cl",
                  arithmetic,          range,
                  BytesOf(parameters), { lines, executor.Allocate(arithmetic, notes), withLinesAlongT(destination) } };
   call.headers = { "operators/gaussian.h" };
-  call.constants = { { "BLOCK", BlockLength } };
+  call.constants = { { "BLOCK", block },
+                     { "READS_QUADS", HasAlignedQuads(call.fields.front()) },
+                     { "WRITES_QUADS", HasAlignedQuads(call.fields.back()) } };
   executor.Run(call);
 }
 
@@ -133,14 +146,17 @@ public:
   {
     AxisFilters left = m_Filters;
     View        source = input;
-    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    // Where it can, x goes from one intermediate result to another, whose rows are aligned.
+    Shape padded = input.size;
+    padded[0] = RoundUp(padded[0], 4);
+    for (const unsigned int axis : { 3, 2, 0, 1 })
     {
       if (left[axis] && !executor.CanHold(left[axis]->lineOperator, m_Arithmetic))
       {
         left[axis].reset();
         const bool isLast =
           std::none_of(left.begin(), left.end(), [](const auto & filter) { return filter.has_value(); });
-        const View destination = isLast ? output : executor.Allocate(m_Arithmetic, input.size);
+        const View destination = isLast ? output : executor.Allocate(m_Arithmetic, padded).Crop(0, 0, input.size[0]);
         SmoothLongLines(executor, *m_Filters[axis], axis, m_Arithmetic, source, destination);
         if (isLast)
         {

@@ -188,6 +188,19 @@ TEST_P(ResampleFilter, WaitsForATransformThatIsComputed)
   this->ExpectTheEngineToEqualItk();
 }
 
+TEST_P(ResampleFilter, TakesMoreCoordinatesThanItHoldsAtOnce)
+{
+  m_Filter->SetNumberOfWorkUnits(1);
+  this->SetTransforms(RandomField<3>(m_Array.info, m_Random));
+  this->ForBoth([this](Original & filter) {
+    filter.UseReferenceImageOff();
+    filter.SetOutputParametersFromImage(m_Image);
+    filter.SetOutputSpacing(m_Image->GetSpacing() / 3);
+    filter.SetSize({ 69, 57, 51 });
+  });
+  this->ExpectTheEngineToEqualItk();
+}
+
 TEST_P(ResampleFilter, Streams)
 {
   const auto streamer = itk::StreamingImageFilter<Volume, Volume>::New();
