@@ -104,6 +104,8 @@ struct ExecutionSettings
   std::function<void(float)> progress;
   /** The process will run nothing else, so "auto" counts the start of OpenCL against the GPU. */
   bool isOnlyJob{ false };
+  /** "auto" starts OpenCL only once jobs with this setting have kept the CPU busy for as long as the start takes. */
+  bool defersOpenCL{ false };
 };
 
 /** Where an update ran, and why there. */

@@ -51,12 +51,30 @@ protected:
   }
 };
 
+/** A short program must not lose more time to starting OpenCL than it gains. */
+template <typename TOverride>
+class OverrideCreator : public CreateObjectFunction<TOverride>
+{
+public:
+  using Self = OverrideCreator;
+  using Pointer = SmartPointer<Self>;
+
+  itkFactorylessNewMacro(Self);
+
+  LightObject::Pointer
+  CreateObject() override
+  {
+    const auto filter = TOverride::New();
+    filter->DeferOpenCLOn();
+    return filter.GetPointer();
+  }
+};
+
 template <typename TOriginal, typename TOverride>
 void
 RegisterOverride()
 {
-  GPUFiltersFactory::AddOverride(
-    typeid(TOriginal).name(), typeid(TOverride).name(), CreateObjectFunction<TOverride>::New());
+  GPUFiltersFactory::AddOverride(typeid(TOriginal).name(), typeid(TOverride).name(), OverrideCreator<TOverride>::New());
 }
 
 /** The prefilter that makes these coefficients. */

@@ -55,6 +55,12 @@ public:
   itkGetConstMacro(KeepOutputOnDevice, bool);
   itkBooleanMacro(KeepOutputOnDevice);
 
+  /** Makes "auto" stay on the CPU until OpenCL is running, or filters with this setting have done enough work to be
+   * worth its start. Off by default, and on for the factory's overrides. */
+  itkSetMacro(DeferOpenCL, bool);
+  itkGetConstMacro(DeferOpenCL, bool);
+  itkBooleanMacro(DeferOpenCL);
+
   void
   GraftOutput(DataObject * graft) override
   {
@@ -88,7 +94,7 @@ protected:
   {
     if (this->GetOperation())
     {
-      this->RunOperation(this->GetGPUEnabled() ? m_Device : "cpu", m_KeepOutputOnDevice);
+      this->RunOperation(this->GetGPUEnabled() ? m_Device : "cpu", m_KeepOutputOnDevice, m_DeferOpenCL);
       return;
     }
     const std::string reason = this->GetReasonForParentCode();
@@ -114,6 +120,7 @@ protected:
     Superclass::PrintSelf(os, indent);
     os << indent << "Device: " << (m_Device.empty() ? "(default)" : m_Device) << '\n';
     os << indent << "KeepOutputOnDevice: " << (m_KeepOutputOnDevice ? "On" : "Off") << '\n';
+    os << indent << "DeferOpenCL: " << (m_DeferOpenCL ? "On" : "Off") << '\n';
   }
 
 private:
@@ -153,6 +160,7 @@ private:
 
   std::string m_Device;
   bool        m_KeepOutputOnDevice{ false };
+  bool        m_DeferOpenCL{ false };
 };
 } // namespace itk
 

@@ -135,7 +135,7 @@ protected:
   }
 
   void
-  RunOperation(const std::string & device, bool keepOutputOnDevice)
+  RunOperation(const std::string & device, bool keepOutputOnDevice, bool defersOpenCL = false)
   {
     // Not AllocateOutputs(): a parent that can work in place would graft the input.
     TOutputImage & output = *this->GetOutput();
@@ -151,10 +151,11 @@ protected:
       }
     };
     m_DeviceReport = {};
-    m_DeviceReport = gpufilters::Execute(*m_Operation,
-                                         gpufilters::BufferOf(*this->GetInput()),
-                                         gpufilters::BufferOf(output),
-                                         { device, keepOutputOnDevice, this->GetMultiThreader(), progress });
+    m_DeviceReport =
+      gpufilters::Execute(*m_Operation,
+                          gpufilters::BufferOf(*this->GetInput()),
+                          gpufilters::BufferOf(output),
+                          { device, keepOutputOnDevice, this->GetMultiThreader(), progress, false, defersOpenCL });
     if (m_DeviceReport.fellBack)
     {
       itkWarningMacro("Running on the CPU, because " << m_DeviceReport.reason);

@@ -7,12 +7,20 @@
 #include "itk_gpu/DeviceCopy.h"
 #include "opencl/OpenCLExecutor.h"
 
+#include <atomic>
+#include <cmath>
 #include <utility>
 
 namespace itk::gpufilters
 {
 namespace
 {
+/** The work that a thread does in the time that OpenCL takes to start. */
+constexpr std::int64_t StartWork = 500'000'000;
+
+/** Of jobs that defer OpenCL, for each thread. Once a device has run, the start is paid for. */
+std::atomic<std::int64_t> deferredWork{ 0 };
+
 bool
 Contains(const Region & outer, const Region & inner)
 {
@@ -95,13 +103,18 @@ private:
     return m_Settings.keepOutputOnDevice && m_Output.manager;
   }
 
+  [[nodiscard]] double
+  GetWorkPerThread() const
+  {
+    const auto samples = static_cast<double>(CountSamples(m_HostOutput.size));
+    return samples * m_Operation.GetCostPerSample() / static_cast<double>(m_Workers.GetCount());
+  }
+
   /** Below this work for each thread, the CPU is done before the transfers would be, or before OpenCL has started. */
   [[nodiscard]] bool
   IsSmall() const
   {
-    const double workPerThread = m_Settings.isOnlyJob ? 5e8 : 8e5;
-    const auto   samples = static_cast<double>(CountSamples(m_HostOutput.size));
-    return samples * m_Operation.GetCostPerSample() < workPerThread * static_cast<double>(m_Workers.GetCount()) ||
+    return this->GetWorkPerThread() < (m_Settings.isOnlyJob ? StartWork : 8e5) ||
            m_Operation.ReadsSparsely(m_Output.region);
   }
 
@@ -109,9 +122,14 @@ private:
   RunAutomatically()
   {
     const bool inputIsOnGpu = m_Resident && m_Resident->device->info.isGpu;
-    if (!inputIsOnGpu && !this->KeepsOutputOnDevice() && this->IsSmall())
+    const bool isOnHost = !inputIsOnGpu && !this->KeepsOutputOnDevice();
+    if (isOnHost && this->IsSmall())
     {
       return this->RunOnCpu("the image is so small that the CPU is faster");
+    }
+    if (isOnHost && m_Settings.defersOpenCL && (deferredWork += std::llround(this->GetWorkPerThread())) < StartWork)
+    {
+      return this->RunOnCpu("the work so far takes less time than starting OpenCL");
     }
     const std::vector<DeviceInfo> & devices = Device::List();
     if (devices.empty() || !devices.front().isGpu)
@@ -159,6 +177,7 @@ private:
     try
     {
       Device & device = Device::Open(index);
+      deferredWork = StartWork;
       this->RunOn(device);
       return { device.info.id, device.info.name, reason };
     }

@@ -76,6 +76,8 @@ TEST_P(Factory, CanBeRepeatedAndUndone)
     itk::GPUFiltersFactory::Register();
     EXPECT_TRUE(itk::GPUFiltersFactory::IsRegistered());
     EXPECT_EQ(countOverridden(), 4);
+    EXPECT_TRUE(
+      dynamic_cast<itk::GPUSmoothingRecursiveGaussianImageFilter<Volume> &>(*Recursive::New()).GetDeferOpenCL());
     itk::GPUFiltersFactory::Unregister();
     EXPECT_FALSE(itk::GPUFiltersFactory::IsRegistered());
     EXPECT_EQ(countOverridden(), 0);

@@ -4,6 +4,8 @@
 
 #include "support/Transforms.h"
 
+#include "itkMultiThreaderBase.h"
+
 namespace test
 {
 namespace
@@ -36,6 +38,30 @@ TEST(ModestGpu, ResamplesLabelsOf32Bits)
   const Array labels({ 2, 1 }, { 4294967295, 16777217 }, ScalarType::UInt32);
   EXPECT_EQ(RunOn("opencl", *MakeResample({ labels.info, nullptr, 0 }, labels.info, labels.info.type), labels).values,
             labels.values);
+}
+
+/** Run as a process of its own, in which nothing has started OpenCL. */
+[[noreturn]] void
+DeferTwoJobs()
+{
+  const Array            image({ 700, 700 });
+  const OperationPointer operation = MakeRecursiveGaussian({ 1 }, image.info, ScalarType::Float);
+  std::vector<float>     input(image.values.size());
+  std::vector<float>     output(image.values.size());
+  const auto             threader = itk::MultiThreaderBase::New();
+  threader->SetNumberOfWorkUnits(1);
+  const auto runsOnGpu = [&](bool defers) {
+    const ExecutionSettings settings{ "auto", false, threader, {}, false, defers };
+    return Execute(*operation, { input.data(), image.info.region }, { output.data(), image.info.region }, settings)
+      .RanOnOpenCL();
+  };
+  std::_Exit(!runsOnGpu(true) && runsOnGpu(false) && runsOnGpu(true) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+TEST(ModestGpu, ADeferringJobTakesTheGpuOnceItRuns)
+{
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(DeferTwoJobs(), testing::ExitedWithCode(EXIT_SUCCESS), "");
 }
 
 TEST(ModestGpu, SmoothsRecursively)
