@@ -27,11 +27,15 @@ constexpr std::array StandardRows{
   "dwt-sym4,device,8192x8192",
   "idwt-sym4,device,8192x8192",
   "dwt-cdf97,device,512x512x512",
+  "denoise-fixed-haar,device,4096x4096",
+  "denoise-adaptive,device,4096x4096",
+  "denoise-adaptive,device,512x512x512",
 
   "convolve-9,host,512x512",
   "convolve-9,host,4096x4096",
   "convolve-9,host,512x512x512",
   "bspline-3,host,512x512x512",
+  "denoise-adaptive,host,256x256x256",
 
   "recursive-gaussian,device,512x512x512",
   "recursive-gaussian,itk,512x512x512",

@@ -1,43 +1,49 @@
-// Writes the average of each cell. DEPTH and ROWS are 1.
+// Writes the average of each cell. An item takes HEIGHT cells along y.
 __kernel __attribute__((reqd_work_group_size(WIDTH, 1, 1))) void
 AverageCells(const HaarJob job, GLOBAL const char * restrict source, GLOBAL char * restrict destination)
 {
-  __local Offset sourceRows[HEIGHT + STEP_Y];
-  const Position first = FirstOutput(job.destination, WIDTH, HEIGHT, 1);
-  for (int i = get_local_id(0); i < HEIGHT + STEP_Y; i += WIDTH)
+  // The boundary rule runs once for each row, not once for each sample.
+  __local INDEX rows[HEIGHT][2];
+  __local INDEX planes[2][2];
+  Position      at = FirstOutput(job.destination, WIDTH, HEIGHT, 1);
+  const int     item = get_local_id(0);
+  const int     far = item % 2;
+  if (item < 2 * HEIGHT)
   {
-    sourceRows[i] = SOURCE_OFFSET(1, first.y + i - (STEP_Y + 1) / 2);
+    rows[item / 2][far] = SOURCE_INDEX(1, at.y + item / 2 - (STEP_Y + 1) / 2 + far * STEP_Y);
+  }
+  if (item < 2)
+  {
+    planes[0][far] = SOURCE_INDEX(2, at.z - (STEP_Z + 1) / 2 + far * STEP_Z);
+    planes[1][far] = START(source, SOURCE_TYPE) + SOURCE_INDEX(3, at.t - (STEP_T + 1) / 2 + far * STEP_T);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  const int x = first.x + get_local_id(0);
-  if (x >= job.destination.size[0])
+  at.x += item;
+  if (at.x >= job.destination.size[0])
   {
     return;
   }
-  INDEX inPlane[PLANE_CORNERS];
+  const int   x = at.x - (STEP_X + 1) / 2;
+  const INDEX alongX[2] = { SOURCE_INDEX(0, x) + planes[1][0], SOURCE_INDEX(0, x + STEP_X) + planes[1][0] };
+  INDEX       inPlane[PLANE_CORNERS];
   FOR(i, 0, PLANE_CORNERS)
   {
-    inPlane[i] = SOURCE_OFFSET(0, x - (STEP_X + 1) / 2 + (i & 1) * STEP_X) +
-                 SOURCE_OFFSET(2, first.z - (STEP_Z + 1) / 2 + (i >> 1) * STEP_Z);
+    inPlane[i] = alongX[i & 1] + planes[0][i >> 1];
   }
-  const int    t = first.t - (job.axis[3].step + 1) / 2;
-  const Offset alongT[2] = { SOURCE_OFFSET(3, t), SOURCE_OFFSET(3, t + job.axis[3].step) };
-  Lane         corners[HEIGHT][BANDS];
+  Lane corners[HEIGHT][BANDS];
   FOR(y, 0, HEIGHT)
   {
-    const Offset alongY[2] = { sourceRows[y], sourceRows[y + STEP_Y] };
-    LoadCell(source + job.source.offset, inPlane, alongY, alongT, corners[y]);
+    LoadCell(source, inPlane, rows[y][0], rows[y][1], planes[1][1] - planes[1][0], corners[y]);
   }
-  destination += job.destination.offset + x * job.destination.stride[0] + first.y * job.destination.stride[1] +
-                 first.z * job.destination.stride[2] + first.t * job.destination.stride[3];
+  const INDEX first = INDEX_OF(destination, at, DESTINATION_TYPE);
   FOR(y, 0, HEIGHT)
   {
     Lane bands[BANDS];
     Analyse(corners[y], bands);
-    if (first.y + y < job.destination.size[1])
+    if (at.y + y < job.destination.size[1])
     {
-      WritePixels(destination + y * job.destination.stride[1], 0, 1, DESTINATION_TYPE, bands[0]);
+      WRITE(destination, first + y * STRIDE(destination, 1, DESTINATION_TYPE), bands[0]);
     }
   }
 }

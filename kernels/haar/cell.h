@@ -71,31 +71,44 @@ AnalyseCellWithHoles(const Lane * corners, Lane * bands, int axes)
   bands[0] = weight > 0 ? bands[0] : mean;
 }
 
-INLINE Lane
-BandEnergy(const Lane * bands, int band, Real scale, const Lane * edgeWeights, int axes)
+INLINE void
+BandEnergies(const Lane * bands, const Real * scales, Lane * energies, int axes)
 {
-  const Lane scaled = bands[band] * scale;
-  Lane       energy = scaled * scaled;
+  UNROLL_ALWAYS
+  for (int band = 1; band < 1 << axes; ++band)
+  {
+    const Lane scaled = bands[band] * scales[band];
+    energies[band] = scaled * scaled;
+  }
+}
+
+// By the edge weight along each axis where the band is low-pass.
+INLINE void
+WeighEnergies(Lane * energies, const Lane * edgeWeights, int axes)
+{
   UNROLL_ALWAYS
   for (int a = 0; a < axes; ++a)
   {
-    energy = (band >> a & 1) ? energy : energy * edgeWeights[a];
+    UNROLL_ALWAYS
+    for (int band = 1; band < 1 << axes; ++band)
+    {
+      energies[band] = (band >> a & 1) ? energies[band] : energies[band] * edgeWeights[a];
+    }
   }
-  return energy;
 }
 
 // The detail that a slope of the denoised coarse level implies, from its samples one step before and after the cell.
 INLINE Lane
 PredictDetail(Lane before, Lane after, Real prediction)
 {
-  const Lane detail = (before - after) * ((Real)0.25 * prediction);
+  const Lane detail = (before - after) * prediction;
   return IS_FINITE(detail) ? detail : Splat(0);
 }
 
 // Turns a cell's bands into its share of the noise in each corner.
 //
-// With x the energy of a band's window above the threshold, 1 / (1 + x) of what a detail has beyond its prediction is
-// noise. Working out the noise rather than the signal leaves clean pixels, and the neighbours of huge ones, exact.
+// With x the energy of a band's window above the threshold, 1 / max(x, 1) of what a detail has beyond its prediction
+// is noise. Working out the noise rather than the signal leaves clean pixels, and the neighbours of huge ones, exact.
 INLINE void
 NoiseOfCell(Lane *       bands,
             Lane *       energies,
@@ -110,15 +123,15 @@ NoiseOfCell(Lane *       bands,
   for (int a = 0; a < axes; ++a)
   {
     // It counts as four more cells of the window, so that an edge just outside the window cannot force it in.
-    const Lane scaled = predicted[a] * (2 * scales[1 << a]);
-    energies[1 << a] += scaled * scaled;
+    const Lane scaled = predicted[a] * scales[1 << a];
+    energies[1 << a] += 4 * scaled * scaled;
     bands[1 << a] -= predicted[a];
   }
   bands[0] = (bands[0] - denoisedAverage) * share;
   UNROLL_ALWAYS
   for (int band = 1; band < 1 << axes; ++band)
   {
-    const Lane divisor = energies[band] - (thresholds[band] - 1);
+    const Lane divisor = energies[band] - thresholds[band];
     bands[band] *= QUICK_DIVIDE(share, divisor > 1 ? divisor : Splat(1));
   }
   Butterflies(bands, axes);

@@ -27,7 +27,19 @@ typedef struct
   HaarAxis    axis[4];
   Number      scale[16];     // turns a detail into the units of the threshold
   Number      threshold[16]; // for the sum of the scaled squares in a window
-  Number      prediction;    // how much of the coarse level's slope is expected in a detail
+  Number      prediction;    // the detail that a difference across two steps of the coarse level implies
   int         side;          // with four axes: which corner along the last one this pass serves
   int         padding;
 } HaarJob;
+
+#define HAAR_PYRAMID_LEVELS 5
+
+typedef struct
+{
+  FieldLayout source;
+  FieldLayout destination;
+  Number      thresholds[HAAR_PYRAMID_LEVELS]; // for details that are scaled as means are
+  Number      innerSlope;
+  int         isHard;
+  int         levels;
+} HaarPyramidJob;

@@ -3,72 +3,65 @@
 // Defines:
 //   AXES                                         transformed axes
 //   SOURCE_TYPE, MINUEND_TYPE, DESTINATION_TYPE  pixel type codes
-//   STEP_X, STEP_Y, STEP_Z                       0 along an axis that is not transformed
+//   LONGEST_STEP                                 along y. Steps are arguments, so that levels share a program.
 //   WIDTH, DEPTH                                 cells of a group along x and z, halo included
 //   ROWS                                         cells of an item along z
 //   HEIGHT                                       the most outputs of a group along y
-//   INDEX                                        a type for offsets within a plane of constant y
+//   INDEX                                        a type that can count the samples of every image
 
 #define BANDS (1 << AXES)
-#define RADIUS_X HAAR_WINDOW_RADIUS(AXES)
-#define RADIUS_Y (AXES > 1 ? RADIUS_X : 0)
-#define RADIUS_Z (AXES > 2 ? RADIUS_X : 0)
-#define GROUP (WIDTH * DEPTH / ROWS)
-#define CELLS (WIDTH * DEPTH)
+#define STEP_X job.axis[0].step
+#define STEP_Y job.axis[1].step
+#define STEP_Z (AXES > 2 ? job.axis[2].step : 0)
+#define STEP_T (AXES > 3 ? job.axis[3].step : 0)
 // A cell's corners in a plane of constant y: bit 0 is x and bit 1 is z.
 #define PLANE_CORNERS (AXES > 2 ? 4 : 2)
 #define FOR(index, first, end)                                                                                         \
   UNROLL                                                                                                               \
   for (int index = first; index < (end); ++index)
-#define READ(address, type) ReadPixels(address, 0, 1, type)
+
+// Counting in samples rather than bytes makes an address one instruction.
+#define BYTES(type) ((type) <= PixelInt8 ? 1 : (type) <= PixelInt16 ? 2 : (type) <= PixelFloat ? 4 : 8)
+#define STRIDE(layout, a, type) ((INDEX)((ulong)job.layout.stride[a] / BYTES(type)))
+#define START(layout, type) ((INDEX)((ulong)job.layout.offset / BYTES(type)))
+#define READ(image, index, type) ReadPixels(image + (Offset)(INDEX)(index)*BYTES(type), 0, 1, type)
+#define WRITE(image, index, value)                                                                                     \
+  WritePixels(image + (Offset)(INDEX)(index)*BYTES(DESTINATION_TYPE), 0, 1, DESTINATION_TYPE, value)
+#define SOURCE_INDEX(a, position)                                                                                      \
+  (ExtendedIndex(position, job.source.size[a], job.axis[a].boundary) * STRIDE(source, a, SOURCE_TYPE))
+#define INDEX_OF(layout, at, type)                                                                                     \
+  (START(layout, type) + at.x * STRIDE(layout, 0, type) + at.y * STRIDE(layout, 1, type) +                             \
+   at.z * STRIDE(layout, 2, type) + at.t * STRIDE(layout, 3, type))
 
 typedef struct
 {
   int x, y, z, t;
 } Position;
 
+// Groups that share samples are neighbours, so that those come from the cache.
 INLINE Position
 FirstOutput(FieldLayout destination, int width, int height, int depth)
 {
   const uint tilesX = (destination.size[0] + width - 1) / width;
   const uint tilesY = (destination.size[1] + height - 1) / height;
   const uint tilesZ = (destination.size[2] + depth - 1) / depth;
-  uint       rest = get_group_id(0);
+  const uint row = get_group_id(0) / tilesX;
   Position   first;
-  first.x = rest % tilesX * width;
-  rest /= tilesX;
-  if (AXES > 2)
-  {
-    first.z = rest % tilesZ * depth;
-    rest /= tilesZ;
-  }
-  first.y = rest % tilesY * height;
-  rest /= tilesY;
-  if (AXES <= 2)
-  {
-    first.z = rest % tilesZ * depth;
-    rest /= tilesZ;
-  }
-  first.t = rest;
+  first.x = get_group_id(0) % tilesX * width;
+  first.y = (AXES > 2 ? row / tilesZ : row) % tilesY * height;
+  first.z = (AXES > 2 ? row : row / tilesY) % tilesZ * depth;
+  first.t = row / (tilesY * tilesZ);
   return first;
 }
 
-#define SOURCE_OFFSET(a, position)                                                                                     \
-  (ExtendedIndex(position, job.source.size[a], job.axis[a].boundary) * job.source.stride[a])
-#define COARSE_INDEX(a, position) CoarseIndex(position, job.axis[a], job.coarse.size[a])
-#define COARSE_OFFSET(a, position) (COARSE_INDEX(a, position) * job.coarse.stride[a])
-#define EDGE_WEIGHT(a, position) EdgeWeight(COARSE_INDEX(a, position), job.axis[a], job.coarse.size[a])
-
+// The index of a corner is the sum of one of each.
 INLINE void
-LoadCell(GLOBAL const char * source,
-         const INDEX *       inPlane,
-         const Offset *      alongY,
-         const Offset *      alongT,
-         Lane *              corners)
+LoadCell(GLOBAL const char * source, const INDEX * inPlane, INDEX nearY, INDEX farY, INDEX toFarT, Lane * corners)
 {
   FOR(i, 0, BANDS)
   {
-    corners[i] = READ(source + (alongY[i >> 1 & 1] + alongT[i >> 3]) + inPlane[(i & 1) | (i >> 1 & 2)], SOURCE_TYPE);
+    corners[i] =
+      READ(source, inPlane[(i & 1) | (i >> 1 & 2)] + (i & 2 ? farY : nearY) + (i & 8 ? toFarT : 0), SOURCE_TYPE);
   }
 }
 

@@ -1,94 +1,172 @@
 // A level of the adaptive method on a device. Items stand side by side along x and z and march along y, so the window
 // and the synthesis need only registers along y, and local memory along x and z. No detail goes to global memory.
 
-#define MARCH (HEIGHT + STEP_Y + 2 * RADIUS_Y)
+#define RADIUS_X HAAR_WINDOW_RADIUS(AXES)
+#define RADIUS_Y (AXES > 1 ? RADIUS_X : 0)
+#define RADIUS_Z (AXES > 2 ? RADIUS_X : 0)
+#define SIDES_Y (AXES > 1 ? 2 : 1)
+#define GROUP (WIDTH * DEPTH / ROWS)
+#define CELLS (WIDTH * DEPTH)
+// A value of the item's r-th cell, in a buffer that starts at its first.
+#define SLOT(value, r) ((value)*CELLS + (r)*WIDTH)
+#define COARSE_PLACE(a, position) CoarseIndex(position, job.axis[a], job.coarse.size[a])
+#define COARSE_INDEX(a, position) (COARSE_PLACE(a, position) * STRIDE(coarse, a, REAL_TYPE))
+#define EDGE_WEIGHT(a, position) EdgeWeight(COARSE_PLACE(a, position), job.axis[a], job.coarse.size[a])
+
+// What a step of the march needs to know of its rows.
+typedef struct
+{
+  INDEX source[2];
+  INDEX coarse[3]; // before, at and after the cells that are shrunk
+  Real  edgeWeight;
+} Step;
+
+// What a step reads for a cell.
+typedef struct
+{
+  Lane corners[BANDS];
+  Lane average;
+  Lane around[4][2];
+  Lane minuend;
+} Samples;
 
 // What an item keeps for one of its cells.
 typedef struct
 {
   INDEX source[PLANE_CORNERS];
   INDEX coarse;
-  INDEX coarseAround[2][2]; // before and after, along x and z
-  Lane  edgeWeights[4];
-  Lane  bands[RADIUS_Y + 1][BANDS];         // the newest first
-  Lane  energies[2 * RADIUS_Y + 1][BANDS];  // likewise
-  Lane  pending[STEP_Y + 1][PLANE_CORNERS]; // noise for rows that are still to come
+  INDEX coarseAround[2][2];               // before and after, along x and z
+  Lane  bands[RADIUS_Y + 1][BANDS];       // the newest first
+  Lane  windows[2 * RADIUS_Y + 1][BANDS]; // the energy so far of windows along y, the nearest to complete first
+  Lane  pending[LONGEST_STEP + 1];        // noise for the coming rows
+  bool  writes;
 } Column;
+
+INLINE void
+LoadSamples(GLOBAL const char *  source,
+            GLOBAL const char *  coarse,
+            const Column *       column,
+            __local const Step * rows,
+            INDEX                toFarT,
+            const INDEX *        aroundT,
+            Samples *            samples)
+{
+  LoadCell(source, column->source, rows->source[0], rows->source[1], toFarT, samples->corners);
+  const INDEX middle = column->coarse + rows->coarse[1];
+  samples->average = READ(coarse, middle, REAL_TYPE);
+  FOR(i, 0, 2)
+  {
+    samples->around[0][i] = READ(coarse, column->coarseAround[0][i] + rows->coarse[1], REAL_TYPE);
+    samples->around[1][i] = READ(coarse, column->coarse + rows->coarse[2 * i], REAL_TYPE);
+    samples->around[2][i] = READ(coarse, column->coarseAround[1][i] + rows->coarse[1], REAL_TYPE);
+    samples->around[3][i] = READ(coarse, middle + aroundT[i], REAL_TYPE);
+  }
+}
+
+// Analyses a cell, and completes the energy along y of the cell RADIUS_Y behind.
+INLINE void
+Advance(Column * column, const Lane * corners, const Real * scales, bool isNearEdge, const Lane * edgeWeights)
+{
+  FOR(band, 0, BANDS)
+  {
+    FOR(i, 0, RADIUS_Y)
+    {
+      column->bands[RADIUS_Y - i][band] = column->bands[RADIUS_Y - i - 1][band];
+    }
+  }
+  Analyse(corners, column->bands[0]);
+  Lane energies[BANDS];
+  BandEnergies(column->bands[0], scales, energies, AXES);
+  if (isNearEdge)
+  {
+    WeighEnergies(energies, edgeWeights, AXES);
+  }
+  FOR(band, 1, BANDS)
+  {
+    FOR(i, 0, 2 * RADIUS_Y)
+    {
+      column->windows[i][band] = column->windows[i + 1][band] + energies[band];
+    }
+    column->windows[2 * RADIUS_Y][band] = energies[band];
+  }
+}
 
 // Writes the minuend less the noise. They may be the same image.
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-ShrinkCells(const HaarJob job,
-            int           height,
-            GLOBAL const char * restrict source,
-            GLOBAL const char * restrict coarse,
+ShrinkCells(const HaarJob       job,
+            int                 height,
+            GLOBAL const char * source,
+            GLOBAL const char * coarse,
             GLOBAL const char * minuend,
             GLOBAL char *       destination)
 {
-  __local Offset sourceRows[MARCH + STEP_Y];
-  __local Offset coarseRows[MARCH + 2 * STEP_Y];
-  __local Real   rowWeights[MARCH];
-  // Margins let every item read its neighbours. What items in the halo find there reaches no output.
-  __local Real alongX[BANDS - 1][CELLS + 2 * RADIUS_X];
-  __local Real alongZ[AXES > 2 ? BANDS - 1 : 1][AXES > 2 ? CELLS : 1];
-  __local Real farCorners[PLANE_CORNERS - 1][CELLS];
+  __local Step march[HEIGHT + LONGEST_STEP + 2 * RADIUS_Y + 1];
+  __local Real weightsZ[DEPTH];
+  // Items exchange values through two buffers in turn. Margins let every item read its neighbours along x; what items
+  // in the halo find there reaches no output.
+  __local Real buffers[2][(BANDS - 1) * CELLS + 2 * RADIUS_X];
 
   const int      item = get_local_id(0);
   const int      cellX = item % WIDTH;
   const int      cellZ = item / WIDTH * ROWS;
   const Position first =
     FirstOutput(job.destination, WIDTH - STEP_X - 2 * RADIUS_X, height, DEPTH - STEP_Z - 2 * RADIUS_Z);
-  // The output that the item's first cell is the near corner of, at the start of the march.
-  const Position at = {
-    first.x + cellX - STEP_X - RADIUS_X, first.y - STEP_Y - RADIUS_Y, first.z + cellZ - STEP_Z - RADIUS_Z, first.t
-  };
-  const int stepT = job.axis[3].step;
-  const int x = at.x + job.axis[0].origin;
-  const int t = at.t + job.axis[3].origin - job.side * stepT;
-  const int steps = min(height, job.destination.size[1] - first.y) + STEP_Y + 2 * RADIUS_Y;
+  // The item's first output, and the source sample under it, which is the near corner of its first cell.
+  const Position at = { first.x + cellX - STEP_X - RADIUS_X, first.y, first.z + cellZ - STEP_Z - RADIUS_Z, first.t };
+  const int      lead = STEP_Y + 2 * RADIUS_Y;
+  const int      x = at.x + job.axis[0].origin;
+  const int      y = at.y + job.axis[1].origin - STEP_Y - RADIUS_Y;
+  const int      t = at.t + job.axis[3].origin - job.side * STEP_T;
+  const int      steps = min(height, job.destination.size[1] - first.y) + lead;
 
-  for (int i = item; i < steps + 2 * STEP_Y; i += GROUP)
+  for (int i = item; i <= steps; i += GROUP)
   {
-    const int y = at.y + job.axis[1].origin + i;
-    coarseRows[i] = COARSE_OFFSET(1, y - RADIUS_Y - STEP_Y);
-    if (i < steps + STEP_Y)
+    for (int k = 0; k < 3; ++k)
     {
-      sourceRows[i] = SOURCE_OFFSET(1, y);
+      march[i].source[k % 2] = SOURCE_INDEX(1, y + i + k % 2 * STEP_Y);
+      march[i].coarse[k] = COARSE_INDEX(1, y + i - RADIUS_Y + (k - 1) * STEP_Y);
     }
-    if (i < steps)
-    {
-      rowWeights[i] = EDGE_WEIGHT(1, y);
-    }
+    march[i].edgeWeight = EDGE_WEIGHT(1, y + i);
+  }
+  if (item < DEPTH)
+  {
+    weightsZ[item] = EDGE_WEIGHT(2, first.z + item - STEP_Z - RADIUS_Z + job.axis[2].origin);
   }
   if (item < 2 * RADIUS_X)
   {
-    FOR(band, 1, BANDS)
-    {
-      alongX[band - 1][item < RADIUS_X ? item : CELLS + item] = 0;
-    }
+    const int margin = item < RADIUS_X ? item : (BANDS - 1) * CELLS + item;
+    buffers[0][margin] = buffers[1][margin] = 0;
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-  const Offset alongT[2] = { SOURCE_OFFSET(3, t), SOURCE_OFFSET(3, t + stepT) };
-  const Offset coarseT[3] = { COARSE_OFFSET(3, t - stepT), COARSE_OFFSET(3, t), COARSE_OFFSET(3, t + stepT) };
-  Column       columns[ROWS] = { 0 };
-  bool         writes[ROWS];
+  const INDEX sourceT = START(source, SOURCE_TYPE) + SOURCE_INDEX(3, t);
+  const INDEX coarseT = START(coarse, REAL_TYPE) + COARSE_INDEX(3, t);
+  const INDEX sourceX[2] = { SOURCE_INDEX(0, x) + sourceT, SOURCE_INDEX(0, x + STEP_X) + sourceT };
+  const INDEX coarseX[3] = { COARSE_INDEX(0, x - STEP_X), COARSE_INDEX(0, x), COARSE_INDEX(0, x + STEP_X) };
+  const INDEX toFarT = SOURCE_INDEX(3, t + STEP_T) - SOURCE_INDEX(3, t);
+  const INDEX aroundT[2] = { COARSE_INDEX(3, t - STEP_T) - COARSE_INDEX(3, t),
+                             COARSE_INDEX(3, t + STEP_T) - COARSE_INDEX(3, t) };
+  const Real  weightX = EDGE_WEIGHT(0, x);
+  const Real  weightT = AXES > 3 ? EDGE_WEIGHT(3, t) : 1;
+  bool        isNearEdge = weightX * weightT != 1;
+  Column      columns[ROWS] = { 0 };
   FOR(r, 0, ROWS)
   {
-    const int z = at.z + r + job.axis[2].origin;
+    const int   z = at.z + r + job.axis[2].origin;
+    const INDEX coarseZ = COARSE_INDEX(2, z) + coarseT;
     FOR(i, 0, PLANE_CORNERS)
     {
-      columns[r].source[i] = SOURCE_OFFSET(0, x + (i & 1) * STEP_X) + SOURCE_OFFSET(2, z + (i >> 1) * STEP_Z);
+      columns[r].source[i] = sourceX[i & 1] + SOURCE_INDEX(2, z + (i >> 1) * STEP_Z);
     }
-    columns[r].coarse = COARSE_OFFSET(0, x) + COARSE_OFFSET(2, z);
+    columns[r].coarse = coarseX[1] + coarseZ;
     FOR(i, 0, 2)
     {
-      columns[r].coarseAround[0][i] = COARSE_OFFSET(0, x + (2 * i - 1) * STEP_X) + COARSE_OFFSET(2, z);
-      columns[r].coarseAround[1][i] = COARSE_OFFSET(0, x) + COARSE_OFFSET(2, z + (2 * i - 1) * STEP_Z);
+      columns[r].coarseAround[0][i] = coarseX[2 * i] + coarseZ;
+      columns[r].coarseAround[1][i] = coarseX[1] + COARSE_INDEX(2, z + (2 * i - 1) * STEP_Z) + coarseT;
     }
-    columns[r].edgeWeights[0] = EDGE_WEIGHT(0, x);
-    columns[r].edgeWeights[2] = EDGE_WEIGHT(2, z);
-    columns[r].edgeWeights[3] = EDGE_WEIGHT(3, t);
-    writes[r] = at.x >= first.x && cellX < WIDTH - RADIUS_X && at.x < job.destination.size[0] && at.z + r >= first.z &&
-                cellZ + r < DEPTH - RADIUS_Z && at.z + r < job.destination.size[2];
+    columns[r].writes = at.x >= first.x && cellX < WIDTH - RADIUS_X && at.x < job.destination.size[0] &&
+                        at.z + r >= first.z && cellZ + r < DEPTH - RADIUS_Z && at.z + r < job.destination.size[2];
+    isNearEdge |= weightsZ[cellZ + r] != 1;
   }
   Real scales[BANDS];
   Real thresholds[BANDS];
@@ -97,66 +175,51 @@ ShrinkCells(const HaarJob job,
     scales[band] = ToReal(job.scale[band]);
     thresholds[band] = ToReal(job.threshold[band]);
   }
-  source += job.source.offset;
-  coarse += job.coarse.offset;
-#define FIRST_OFFSET(layout)                                                                                           \
-  (layout.offset + at.x * layout.stride[0] + first.y * layout.stride[1] + at.z * layout.stride[2] +                    \
-   at.t * layout.stride[3])
-  Offset minuendOffset = FIRST_OFFSET(job.minuend);
-  Offset destinationOffset = FIRST_OFFSET(job.destination);
-  barrier(CLK_LOCAL_MEM_FENCE);
+  INDEX minuendIndex = INDEX_OF(minuend, at, MINUEND_TYPE) - lead * STRIDE(minuend, 1, MINUEND_TYPE);
+  INDEX outputIndex = INDEX_OF(destination, at, DESTINATION_TYPE) - lead * STRIDE(destination, 1, DESTINATION_TYPE);
+
+  __local Real * alongX = &buffers[0][RADIUS_X + cellZ * WIDTH + cellX];
+  __local Real * alongZ = &buffers[1][RADIUS_X + cellZ * WIDTH + cellX];
+  const int      before = cellZ > 0 ? -WIDTH : 0;
+  const int      after = cellZ + ROWS < DEPTH ? ROWS * WIDTH : 0;
+  Samples        next[ROWS];
+  FOR(r, 0, ROWS)
+  {
+    LoadSamples(source, coarse, &columns[r], &march[0], toFarT, aroundT, &next[r]);
+    next[r].minuend = AXES == 1 && columns[r].writes ? READ(minuend, minuendIndex, MINUEND_TYPE) : 0;
+  }
 
   // Each step analyses one row of cells, and shrinks the one RADIUS_Y behind it.
+  // Few groups fit a device's core, so the samples are loaded a step before they are needed.
   for (int step = 0; step < steps; ++step)
   {
-    const bool   hasOutput = step >= STEP_Y + 2 * RADIUS_Y;
-    const Offset alongY[2] = { sourceRows[step], sourceRows[step + STEP_Y] };
-    Lane         corners[ROWS][BANDS];
-    Lane         average[ROWS];
-    Lane         around[ROWS][4][2];
-    Lane         value[ROWS];
-    // All loads come first, so that their waits overlap.
+    Lane predicted[ROWS][AXES];
+    Lane average[ROWS];
+    Lane value[ROWS];
+    minuendIndex += STRIDE(minuend, 1, MINUEND_TYPE);
     FOR(r, 0, ROWS)
     {
-      LoadCell(source, columns[r].source, alongY, alongT, corners[r]);
-      GLOBAL const char * row = coarse + (coarseRows[step + STEP_Y] + coarseT[1]);
-      average[r] = READ(row + columns[r].coarse, REAL_TYPE);
-      FOR(i, 0, 2)
+      const Lane edgeWeights[4] = { weightX, march[step].edgeWeight, weightsZ[cellZ + r], weightT };
+      Advance(&columns[r], next[r].corners, scales, isNearEdge || edgeWeights[1] != 1, edgeWeights);
+      FOR(a, 0, AXES)
       {
-        around[r][0][i] = READ(row + columns[r].coarseAround[0][i], REAL_TYPE);
-        around[r][1][i] =
-          READ(coarse + (coarseRows[step + 2 * i * STEP_Y] + coarseT[1]) + columns[r].coarse, REAL_TYPE);
-        around[r][2][i] = READ(row + columns[r].coarseAround[1][i], REAL_TYPE);
-        around[r][3][i] = READ(row + (coarseT[2 * i] - coarseT[1]) + columns[r].coarse, REAL_TYPE);
+        predicted[r][a] = PredictDetail(next[r].around[a][0], next[r].around[a][1], ToReal(job.prediction));
       }
-      value[r] = hasOutput && writes[r] ? READ(minuend + minuendOffset + r * job.minuend.stride[2], MINUEND_TYPE) : 0;
+      average[r] = next[r].average;
+      value[r] = next[r].minuend;
     }
-
-    Lane sums[ROWS][BANDS];
     FOR(r, 0, ROWS)
     {
-      FOR(band, 0, BANDS)
-      {
-        FOR(i, 0, RADIUS_Y)
-        {
-          columns[r].bands[RADIUS_Y - i][band] = columns[r].bands[RADIUS_Y - i - 1][band];
-        }
-        FOR(i, 0, 2 * RADIUS_Y)
-        {
-          columns[r].energies[2 * RADIUS_Y - i][band] = columns[r].energies[2 * RADIUS_Y - i - 1][band];
-        }
-      }
-      Analyse(corners[r], columns[r].bands[0]);
-      columns[r].edgeWeights[1] = rowWeights[step];
+      LoadSamples(source, coarse, &columns[r], &march[step + 1], toFarT, aroundT, &next[r]);
+      const bool hasOutput = step + 1 >= lead && step + 1 < steps && columns[r].writes;
+      next[r].minuend =
+        hasOutput ? READ(minuend, minuendIndex + r * STRIDE(minuend, 2, MINUEND_TYPE), MINUEND_TYPE) : 0;
+    }
+    FOR(r, 0, ROWS)
+    {
       FOR(band, 1, BANDS)
       {
-        sums[r][band] = BandEnergy(columns[r].bands[0], band, scales[band], columns[r].edgeWeights, AXES);
-        columns[r].energies[0][band] = sums[r][band];
-        FOR(i, 1, 2 * RADIUS_Y + 1)
-        {
-          sums[r][band] += columns[r].energies[i][band];
-        }
-        alongX[band - 1][(cellZ + r) * WIDTH + cellX + RADIUS_X] = sums[r][band];
+        alongX[SLOT(band - 1, r)] = columns[r].windows[0][band];
       }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -165,84 +228,84 @@ ShrinkCells(const HaarJob job,
     {
       FOR(band, 1, BANDS)
       {
-        __local const Real * middle = &alongX[band - 1][(cellZ + r) * WIDTH + cellX + RADIUS_X];
         FOR(i, 1, RADIUS_X + 1)
         {
-          sums[r][band] += middle[-i] + middle[i];
-        }
-        if (AXES > 2 && (r == 0 || r == ROWS - 1))
-        {
-          alongZ[band - 1][(cellZ + r) * WIDTH + cellX] = sums[r][band];
+          columns[r].windows[0][band] += alongX[SLOT(band - 1, r) - i] + alongX[SLOT(band - 1, r) + i];
         }
       }
     }
 #if AXES > 2
+    FOR(band, 1, BANDS)
+    {
+      alongZ[SLOT(band - 1, 0)] = columns[0].windows[0][band];
+      alongZ[SLOT(band - 1, ROWS - 1)] = columns[ROWS - 1].windows[0][band];
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR(band, 1, BANDS)
     {
-      Lane       previous = alongZ[band - 1][max(cellZ - 1, 0) * WIDTH + cellX];
-      const Lane last = alongZ[band - 1][min(cellZ + ROWS, DEPTH - 1) * WIDTH + cellX];
+      Lane       previous = alongZ[SLOT(band - 1, 0) + before];
+      const Lane last = alongZ[SLOT(band - 1, 0) + after];
       FOR(r, 0, ROWS)
       {
-        const Lane own = sums[r][band];
-        sums[r][band] += previous + (r + 1 < ROWS ? sums[(r + 1) % ROWS][band] : last);
+        const Lane own = columns[r].windows[0][band];
+        columns[r].windows[0][band] += previous + (r + 1 < ROWS ? columns[(r + 1) % ROWS].windows[0][band] : last);
         previous = own;
       }
     }
+    __local Real * const farCorners = alongX;
+    alongX = alongZ;
+    alongZ = farCorners;
+#else
+    __local Real * const farCorners = alongZ;
 #endif
 
-    Lane noise[ROWS];
+    Lane noise[ROWS][2] = { { 0 } }; // for this row, and for the one a step further
     FOR(r, 0, ROWS)
     {
-      Lane predicted[AXES];
-      FOR(a, 0, AXES)
-      {
-        predicted[a] = PredictDetail(around[r][a][0], around[r][a][1], ToReal(job.prediction));
-      }
       Lane * shares = columns[r].bands[RADIUS_Y];
-      NoiseOfCell(shares, sums[r], scales, thresholds, average[r], predicted, AXES);
-      FOR(i, 0, PLANE_CORNERS)
+      NoiseOfCell(shares, columns[r].windows[0], scales, thresholds, average[r], predicted[r], AXES);
+      FOR(far, 0, SIDES_Y)
       {
-        const int corner = (i & 1) | (i & 2) << 1;
-        Lane      share[2] = { 0, 0 };
-        FOR(far, 0, AXES > 1 ? 2 : 1)
+        FOR(i, 0, PLANE_CORNERS)
         {
-          share[far] = AXES > 3 && job.side ? shares[(corner + 2 * far + 8) % BANDS] : shares[corner + 2 * far];
-        }
-        const Lane sum = AXES > 1 ? share[0] + columns[r].pending[0][i] : share[0];
-        columns[r].pending[STEP_Y][i] = share[1];
-        FOR(k, 0, STEP_Y)
-        {
-          columns[r].pending[k][i] = columns[r].pending[k + 1][i];
-        }
-        if (i == 0)
-        {
-          noise[r] = sum;
-        }
-        else
-        {
-          farCorners[i - 1][(cellZ + r) * WIDTH + cellX] = sum;
+          const int  corner = (i & 1) | far << 1 | (i & 2) << 1;
+          const Lane share = AXES > 3 && job.side ? shares[(corner + 8) % BANDS] : shares[corner];
+          if (i == 0)
+          {
+            noise[r][far] = share;
+          }
+          else
+          {
+            farCorners[SLOT((i - 1) * SIDES_Y + far, r)] = share;
+          }
         }
       }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    if (hasOutput)
+    FOR(r, 0, ROWS)
     {
-      FOR(r, 0, ROWS)
+      if (columns[r].writes)
       {
-        if (writes[r])
+        FOR(far, 0, SIDES_Y)
         {
           FOR(i, 1, PLANE_CORNERS)
           {
-            noise[r] += farCorners[i - 1][(cellZ + r - (i >> 1) * STEP_Z) * WIDTH + cellX - (i & 1) * STEP_X];
+            noise[r][far] += farCorners[SLOT((i - 1) * SIDES_Y + far, r - (i >> 1) * STEP_Z) - (i & 1) * STEP_X];
           }
-          GLOBAL char * address = destination + destinationOffset + r * job.destination.stride[2];
-          WritePixels(address, 0, 1, DESTINATION_TYPE, RemoveNoise(value[r], noise[r]));
+        }
+        if (step >= lead)
+        {
+          const INDEX index = outputIndex + r * STRIDE(destination, 2, DESTINATION_TYPE);
+          WRITE(destination, index, RemoveNoise(value[r], noise[r][0] + columns[r].pending[0]));
         }
       }
-      minuendOffset += job.minuend.stride[1];
-      destinationOffset += job.destination.stride[1];
+      FOR(k, 0, LONGEST_STEP)
+      {
+        // Steps are powers of two.
+        columns[r].pending[k] = (k & (k + 1)) == 0 && k + 1 == STEP_Y ? noise[r][1] : columns[r].pending[k + 1];
+      }
     }
+    outputIndex += STRIDE(destination, 1, DESTINATION_TYPE);
   }
 }

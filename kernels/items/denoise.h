@@ -45,8 +45,8 @@ FindHoles(Place at, FindHolesParameters parameters, Field source, Field flag)
 }
 
 // Replaces what is not finite by the mean of its finite neighbours, or else by 0.
-INLINE void
-FillHoles(Place at, FillHolesParameters parameters, Field source, Field destination)
+INLINE Lane
+LoadFilled(Field source, Place at, int neighbourAxes)
 {
   const Lane value = Load(source, at);
   Lane       sum = Splat(0);
@@ -55,7 +55,7 @@ FillHoles(Place at, FillHolesParameters parameters, Field source, Field destinat
   {
     const int step[4] = { k % 3 - 1, k / 3 % 3 - 1, k / 9 % 3 - 1, k / 27 - 1 };
     const int axes = (step[0] != 0) | (step[1] != 0) << 1 | (step[2] != 0) << 2 | (step[3] != 0) << 3;
-    if ((axes & ~parameters.axes) == 0)
+    if ((axes & ~neighbourAxes) == 0)
     {
       Place from = at;
       from.x += step[0];
@@ -67,7 +67,13 @@ FillHoles(Place at, FillHolesParameters parameters, Field source, Field destinat
       count += IS_FINITE(neighbour) ? Splat(1) : Splat(0);
     }
   }
-  Store(destination, at, IS_FINITE(value) ? value : count > 0 ? sum / count : Splat(0));
+  return IS_FINITE(value) ? value : count > 0 ? sum / count : Splat(0);
+}
+
+INLINE void
+FillHoles(Place at, FillHolesParameters parameters, Field source, Field destination)
+{
+  Store(destination, at, LoadFilled(source, at, parameters.axes));
 }
 
 INLINE void

@@ -83,6 +83,14 @@ Executor::Run(const HaarPass & pass)
   this->Report(CountSamples(pass.destination.size));
 }
 
+bool
+Executor::TryToRun(const HaarPyramidPass & pass)
+{
+  const bool ran = this->RunHaarPyramid(pass);
+  this->Report(ran ? CountSamples(pass.destination.size) : 0);
+  return ran;
+}
+
 void
 Executor::Report(std::int64_t samples) const
 {

@@ -107,6 +107,10 @@ public:
   void
   Run(const HaarPass & pass);
 
+  /** Returns false, having done nothing, if this executor has no kernel for it. */
+  bool
+  TryToRun(const HaarPyramidPass & pass);
+
   /** One int32 that kernels raise when a number does not fit. Integer lifting uses it unasked. */
   const View &
   GetFlag();
@@ -142,6 +146,12 @@ protected:
 
   virtual void
   RunHaar(const HaarPass & pass) = 0;
+
+  virtual bool
+  RunHaarPyramid(const HaarPyramidPass & /*pass*/)
+  {
+    return false;
+  }
 
   void
   Report(std::int64_t samples) const;

@@ -40,6 +40,16 @@ struct HaarPass
     return kind == Kind::Shrink ? job.axis[axis].step + 2 * this->GetWindowRadius(axis) : 0;
   }
 };
+
+/** The decimated Haar transform of each plane of one component, thresholds and the inverse, all in one pass. */
+struct HaarPyramidPass
+{
+  ScalarType arithmetic{ ScalarType::Float };
+  View       source;
+  View       destination;
+  /** With the layouts of those views. */
+  kernel::HaarPyramidJob job{};
+};
 } // namespace itk::gpufilters
 
 #endif

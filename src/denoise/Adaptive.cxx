@@ -9,7 +9,8 @@ namespace itk::gpufilters
 {
 namespace
 {
-/** With v a band's mean energy in the window, in units of the noise's, x = slope * max(v - threshold, 0). */
+/** With v a band's mean energy in the window, in units of the noise's, the share of a detail that is noise
+ * is 1 / (1 + slope * max(v - threshold, 0)). */
 struct Tuning
 {
   double slope;
@@ -40,7 +41,7 @@ SetShrinkRule(HaarPass &           pass,
   const double   window = std::pow(2 * pass.GetWindowRadius(0) + 1, std::min(pass.axes, 3));
   const double   largestScale =
     pass.arithmetic == ScalarType::Float ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
-  pass.job.prediction = kernel::ToNumber(tuning.predictions.at(index));
+  pass.job.prediction = kernel::ToNumber(tuning.predictions.at(index) / 4);
   for (unsigned int band = 1; band < 1U << pass.axes; ++band)
   {
     const double sigma =
@@ -51,7 +52,7 @@ SetShrinkRule(HaarPass &           pass,
     const double scale = std::sqrt(tuning.slope / window) / sigma;
     const bool   isClean = !(scale < largestScale);
     pass.job.scale[band] = kernel::ToNumber(isClean ? 0 : scale);
-    pass.job.threshold[band] = kernel::ToNumber(isClean ? -HUGE_VAL : tuning.slope * threshold);
+    pass.job.threshold[band] = kernel::ToNumber(isClean ? -HUGE_VAL : tuning.slope * threshold - 1);
   }
 }
 
@@ -116,28 +117,18 @@ GetAdaptiveHalo(const std::vector<HaarLevel> & levels)
   return halo;
 }
 
-void
-DenoiseAdaptively(Executor &                     executor,
-                  const std::vector<HaarLevel> & levels,
-                  const ChannelNoise &           noise,
-                  double                         strength,
-                  const View &                   source,
-                  const View &                   destination,
-                  const Extent &                 origin)
+std::vector<View>
+AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source)
 {
-  const ScalarType   arithmetic = ArithmeticFor(destination.type);
   std::vector<Shape> sizes{ source.size };
-  int                lowPasses = 0;
   for (const HaarLevel & level : levels)
   {
     sizes.push_back(sizes.back());
     for (const unsigned int axis : level.GetAxes())
     {
       sizes.back()[axis] = source.size[axis] + 1;
-      ++lowPasses;
     }
   }
-
   std::vector<View> averages{ source };
   for (const HaarLevel & level : levels)
   {
@@ -146,7 +137,25 @@ DenoiseAdaptively(Executor &                     executor,
     RunPass(executor, pass, level, {});
     averages.push_back(pass.destination);
   }
+  return averages;
+}
 
+void
+ShrinkLevels(Executor &                     executor,
+             const std::vector<HaarLevel> & levels,
+             const ChannelNoise &           noise,
+             double                         strength,
+             std::vector<View>              averages,
+             const View &                   destination,
+             const Extent &                 origin)
+{
+  const ScalarType arithmetic = averages.back().type;
+  const Shape      room = averages.back().size;
+  int              lowPasses = 0;
+  for (const HaarLevel & level : levels)
+  {
+    lowPasses += static_cast<int>(level.GetAxes().size());
+  }
   // From coarse to fine, the last of `averages` is always a denoised one.
   for (auto index = static_cast<unsigned int>(levels.size()); index-- > 0;)
   {
@@ -155,7 +164,7 @@ DenoiseAdaptively(Executor &                     executor,
     HaarPass          pass{
       HaarPass::Kind::Shrink, arithmetic, static_cast<int>(level.GetAxes().size()), averages[index], averages.back()
     };
-    const View result = index == 0 ? destination : AllocateLevel(executor, arithmetic, sizes.back(), sizes[index]);
+    const View result = index == 0 ? destination : AllocateLevel(executor, arithmetic, room, pass.source.size);
     pass.minuend = pass.source.Crop({ start, { result.size[0], result.size[1], result.size[2], result.size[3] } });
     SetShrinkRule(pass, level, index, lowPasses, noise, strength);
     if (pass.axes == MaximumDimension)

@@ -12,15 +12,19 @@ namespace itk::gpufilters
 Extent
 GetAdaptiveHalo(const std::vector<HaarLevel> & levels);
 
-/** Denoises one component. `destination` receives the part of `source` that starts at `origin`. */
+/** The source, which has one component, and then the averages of each level. This half needs no noise estimate. */
+std::vector<View>
+AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source);
+
+/** `destination` receives the part of the denoised source that starts at `origin`. */
 void
-DenoiseAdaptively(Executor &                     executor,
-                  const std::vector<HaarLevel> & levels,
-                  const ChannelNoise &           noise,
-                  double                         strength,
-                  const View &                   source,
-                  const View &                   destination,
-                  const Extent &                 origin);
+ShrinkLevels(Executor &                     executor,
+             const std::vector<HaarLevel> & levels,
+             const ChannelNoise &           noise,
+             double                         strength,
+             std::vector<View>              averages,
+             const View &                   destination,
+             const Extent &                 origin);
 } // namespace itk::gpufilters
 
 #endif

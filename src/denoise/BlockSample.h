@@ -36,6 +36,12 @@ public:
     return m_Count;
   }
 
+  [[nodiscard]] std::size_t
+  CountLevels() const
+  {
+    return m_FirstStencils.size();
+  }
+
   /** The second difference along all curved axes, which lets through the least of an image. */
   [[nodiscard]] CellMeans
   GetCurvature(unsigned int channel, std::int64_t block) const

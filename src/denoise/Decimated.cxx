@@ -246,6 +246,10 @@ DecimatedDenoiser::Denoise(Executor &                    executor,
     Convert(executor, source, destination);
     return;
   }
+  if (this->TryInOnePass(executor, noise, source, destination))
+  {
+    return;
+  }
   // Holes are rare, and show in the small approximation, so the first try does without a pass to look for them.
   const std::optional<ChannelNoise> given = noise;
   if (this->Spin(executor, noise, source, destination, !IsInteger(source.type)))
@@ -288,6 +292,40 @@ DecimatedDenoiser::WriteCoefficients(Executor &                    executor,
   }
   const Pyramid::Level & last = bands.pyramid.GetLevels().back();
   Convert(executor, bands.views(last, 0), places(last, 0));
+}
+
+bool
+DecimatedDenoiser::TryInOnePass(Executor &                          executor,
+                                const std::optional<ChannelNoise> & noise,
+                                const View &                        source,
+                                const View &                        destination) const
+{
+  constexpr AxisSet                   plane = 3;
+  const WaveletSettings &             transform = m_Description.GetSettings();
+  const std::vector<Pyramid::Level> & levels = m_Pyramid.GetLevels();
+  const bool                          isWhite = noise && noise->bandSigmas.empty();
+  const bool                          knowsThresholds =
+    !m_Settings.thresholds.empty() ||
+    (isWhite && (m_Settings.method == DenoiseMethod::Fixed || m_Settings.method == DenoiseMethod::VisuShrink));
+  if (!knowsThresholds || (transform.wavelet != "haar" && transform.wavelet != "db1") ||
+      transform.boundary != Boundary::Symmetric || m_Spins > 1 || m_Axes != plane || levels.back().axes != plane ||
+      levels.size() > HAAR_PYRAMID_LEVELS)
+  {
+    return false;
+  }
+  HaarPyramidPass pass{ ArithmeticFor(destination.type), source, destination };
+  pass.job = { LayoutOf(source),
+               LayoutOf(destination),
+               {},
+               kernel::ToNumber(m_Settings.innerSlope),
+               m_Settings.thresholdRule == ThresholdRule::Hard,
+               static_cast<int>(levels.size()) };
+  for (const Pyramid::Level & level : levels)
+  {
+    const double threshold = this->GetThreshold(level.number, noise ? noise->sigma : 0, {});
+    pass.job.thresholds[level.number - 1] = kernel::ToNumber(std::ldexp(threshold, -static_cast<int>(level.number)));
+  }
+  return executor.TryToRun(pass);
 }
 
 bool

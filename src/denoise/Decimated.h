@@ -46,6 +46,13 @@ public:
 private:
   class Bands;
 
+  /** Returns false unless the settings and the executor allow for a single pass. */
+  bool
+  TryInOnePass(Executor &                          executor,
+               const std::optional<ChannelNoise> & noise,
+               const View &                        source,
+               const View &                        destination) const;
+
   /** Returns false, having written nothing of use, if `checksForHoles` and a pixel is not finite. */
   bool
   Spin(Executor &                    executor,

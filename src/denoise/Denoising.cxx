@@ -28,6 +28,32 @@ RelativeTo(Region region, const Extent & origin)
   return region;
 }
 
+/** The noise of each channel, worked out when it is first asked for. scikit-image's methods leave it open here, and
+ * find it in their own transform. */
+class Noise
+{
+public:
+  Noise(std::function<NoiseEstimate()> estimate, unsigned int channels)
+    : m_Estimate(std::move(estimate))
+    , m_Channels(channels)
+  {}
+
+  std::optional<ChannelNoise> &
+  operator[](unsigned int channel)
+  {
+    if (m_Estimate)
+    {
+      const NoiseEstimate estimate = std::exchange(m_Estimate, nullptr)();
+      std::copy(estimate.begin(), estimate.end(), m_Channels.begin());
+    }
+    return m_Channels[channel];
+  }
+
+private:
+  std::function<NoiseEstimate()>           m_Estimate;
+  std::vector<std::optional<ChannelNoise>> m_Channels;
+};
+
 class Denoising final : public DenoiseOperation
 {
 public:
@@ -117,8 +143,8 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    std::vector<std::optional<ChannelNoise>> noise = this->FindNoise(executor, input);
-    const View                               channels = this->SeparateChannels(executor, input);
+    Noise      noise = this->FindNoise(executor, input);
+    const View channels = this->SeparateChannels(executor, input);
     if (m_Settings.result == DenoiseResult::Coefficients)
     {
       this->WriteCoefficients(executor, noise, input, channels, output);
@@ -129,15 +155,13 @@ public:
       this->WriteImage(executor, noise, input, channels, part, output);
     }
     m_Noise.clear();
-    for (std::size_t channel = 0; channel < noise.size() && this->NeedsNoise(); ++channel)
+    for (unsigned int channel = 0; channel < m_Input.components && this->NeedsNoise(); ++channel)
     {
       m_Noise.push_back(noise[channel].value_or(ChannelNoise{}));
     }
   }
 
 private:
-  using Noise = std::vector<std::optional<ChannelNoise>>;
-
   [[nodiscard]] bool
   IsAdaptive() const
   {
@@ -190,22 +214,20 @@ private:
     return region;
   }
 
-  /** scikit-image's methods leave it open here, and find it in their own transform. */
   [[nodiscard]] Noise
   FindNoise(Executor & executor, const View & input) const
   {
-    NoiseEstimate estimate = m_Settings.noiseEstimate;
-    if (this->EstimatesNoise() && (!IsScikitImageMethod(m_Settings.method) || m_Settings.rician))
+    if (!this->EstimatesNoise() || (IsScikitImageMethod(m_Settings.method) && !m_Settings.rician))
     {
-      // The last channel may be alpha, which is often constant, and a constant takes the longest to search for noise.
-      const unsigned int highest = *std::max_element(m_Settings.channels.begin(), m_Settings.channels.end());
-      const View         wanted =
-        input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
-      estimate = EstimateNoise(executor, wanted, { m_Ranges, m_Arithmetic, *m_Settings.lumaChroma, m_Settings.rician });
+      return { [this] { return m_Settings.noiseEstimate; }, m_Input.components };
     }
-    Noise noise(estimate.begin(), estimate.end());
-    noise.resize(m_Input.components);
-    return noise;
+    // The last channel may be alpha, which is often constant, and a constant takes the longest to search for noise.
+    const unsigned int highest = *std::max_element(m_Settings.channels.begin(), m_Settings.channels.end());
+    const View         wanted =
+      input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
+    return { StartNoiseEstimate(
+               executor, wanted, { m_Ranges, m_Arithmetic, *m_Settings.lumaChroma, m_Settings.rician }),
+             m_Input.components };
   }
 
   /** Luma and chroma, or else the input. */
@@ -229,15 +251,21 @@ private:
                  const Region & part,
                  const View &   destination) const
   {
-    const bool isClean =
-      m_Settings.strength == 0 || (m_Settings.thresholds.empty() && noise[channel] && noise[channel]->sigma == 0);
-    if (!this->IsTreated(channel) || isClean || (this->IsAdaptive() && m_Levels.empty()))
+    const bool isWanted =
+      this->IsTreated(channel) && m_Settings.strength > 0 && !(this->IsAdaptive() && m_Levels.empty());
+    std::vector<View> averages;
+    if (isWanted && this->IsAdaptive())
+    {
+      averages = AverageLevels(executor, m_Levels, m_Arithmetic, source);
+    }
+    if (!isWanted || (m_Settings.thresholds.empty() && noise[channel] && noise[channel]->sigma == 0))
     {
       Convert(executor, source.Crop(part), destination);
     }
     else if (this->IsAdaptive())
     {
-      DenoiseAdaptively(executor, m_Levels, *noise[channel], m_Settings.strength, source, destination, part.start);
+      ShrinkLevels(
+        executor, m_Levels, *noise[channel], m_Settings.strength, std::move(averages), destination, part.start);
     }
     else if (source.size == destination.size)
     {

@@ -17,9 +17,10 @@ struct NoiseQuestion
   bool        rician;
 };
 
-/** Estimates the noise of each component from a bounded number of blocks. docs/denoising.md explains how. */
-NoiseEstimate
-EstimateNoise(Executor & executor, const View & image, const NoiseQuestion & question);
+/** Estimates the noise of each component from a bounded number of blocks. docs/denoising.md explains how.
+ * The returned function does the host's part, for which a device can be given other work meanwhile. */
+std::function<NoiseEstimate()>
+StartNoiseEstimate(Executor & executor, const View & image, const NoiseQuestion & question);
 } // namespace itk::gpufilters
 
 #endif

@@ -94,7 +94,7 @@ OpenCLExecutor::RunItems(const ItemCall & call)
 {
   const std::int64_t group = m_Device.maximumGroupSize >= 256 ? 256 : 32;
   const std::int64_t width = call.range[1] < 4 ? group : std::min<std::int64_t>(group, 64);
-  const std::int64_t rows = call.range[1] < 16 ? 1 : 4;
+  const std::int64_t rows = call.range[1] < 16 || CountSamples(call.range) < 1 << 20 ? 1 : 4;
 
   std::vector<ScalarType>                             types;
   std::vector<std::pair<void *, kernel::FieldLayout>> fields;

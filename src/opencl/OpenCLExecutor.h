@@ -70,6 +70,9 @@ private:
   void
   RunHaar(const HaarPass & pass) override;
 
+  bool
+  RunHaarPyramid(const HaarPyramidPass & pass) override;
+
   /** Starts a recipe with the defines of the prelude. Throws if one of the types is beyond the device. */
   [[nodiscard]] KernelRecipe
   RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const;

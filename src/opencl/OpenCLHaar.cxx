@@ -1,6 +1,8 @@
 // How OpenCLExecutor fits a Haar pass to kernels/haar/level.cl and to the device.
 #include "opencl/OpenCLExecutor.h"
 
+#include <limits>
+
 namespace itk::gpufilters
 {
 namespace
@@ -19,14 +21,39 @@ struct Tiling
   }
 };
 
+/** Enough for the levels that are used by default. */
+int
+GetLongestStep(const HaarPass & pass)
+{
+  return std::max(pass.job.axis[1].step, pass.axes == 1 ? 0 : pass.axes == 2 ? 8 : 4);
+}
+
+/** Whether 32 bits can count the samples of every view, which saves registers. */
+bool
+HasShortIndices(const HaarPass & pass)
+{
+  const auto isShort = [](const View * view) {
+    std::int64_t last = view->offset;
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      last += (view->size[axis] - 1) * view->stride[axis];
+    }
+    return last / static_cast<std::int64_t>(SizeOf(view->type)) <= std::numeric_limits<std::uint32_t>::max();
+  };
+  const std::array views{ &pass.source, &pass.coarse, &pass.minuend, &pass.destination };
+  return std::all_of(views.begin(), views.end(), isShort);
+}
+
+/** What shrink.cl declares. */
 std::int64_t
 CountLocalBytes(const HaarPass & pass, const Tiling & tiling)
 {
   const std::int64_t details = (1 << pass.axes) - 1;
-  const std::int64_t perCell = pass.axes > 2 ? 2 * details + 3 : details + 1;
-  const std::int64_t march = tiling.height + 2 * pass.GetHalo(1);
-  const auto         realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
-  return (perCell * tiling.width * tiling.depth + 8 * details + march) * realBytes + 16 * march + 64;
+  const std::int64_t cells = tiling.width * tiling.depth;
+  const std::int64_t reals = 2 * (details * cells + 8) + tiling.depth;
+  const std::int64_t stepBytes = !HasShortIndices(pass) ? 48 : pass.arithmetic == ScalarType::Double ? 32 : 24;
+  return reals * static_cast<std::int64_t>(SizeOf(pass.arithmetic)) +
+         (tiling.height + GetLongestStep(pass) + 5) * stepBytes + 64;
 }
 
 Tiling
@@ -39,29 +66,21 @@ ChooseTiling(const Device & device, const HaarPass & pass)
     return { width, 1, 1, pass.axes == 1 ? 1 : 32 >> pass.axes };
   }
   const std::vector<Tiling> choices =
-    pass.axes > 2 ? std::vector<Tiling>{ { 32, 16, 2, 128 },
-                                         { 16, 16, 2, 64 },
-                                         { 16, 12, 3, 64 },
-                                         { 8, 12, 3, 32 },
-                                         { 8, 8, 2, 16 } }
-                  : std::vector<Tiling>{ { 256, 1, 1, 128 }, { 128, 1, 1, 128 }, { 64, 1, 1, 64 }, { 32, 1, 1, 64 } };
+    pass.axes > 2 ? std::vector<Tiling>{ { 32, 24, 2, 128 }, { 32, 16, 2, 128 }, { 32, 12, 2, 64 },
+                                         { 16, 16, 4, 64 },  { 12, 12, 3, 32 },  { 8, 8, 2, 16 } }
+                  : std::vector<Tiling>{ { 128, 1, 1, 96 }, { 64, 1, 1, 64 }, { 32, 1, 1, 64 } };
   for (Tiling tiling : choices)
   {
     tiling.height = pass.axes == 1 ? 1 : tiling.height;
-    if (tiling.GetGroup() <= device.maximumGroupSize && CountLocalBytes(pass, tiling) <= device.localMemoryBytes &&
-        tiling.width > pass.GetHalo(0) && tiling.depth > pass.GetHalo(2))
+    const bool isTooDeep = tiling.depth > 12 && tiling.depth >= pass.destination.size[2] + pass.GetHalo(2) + 8;
+    if (!isTooDeep && tiling.GetGroup() <= device.maximumGroupSize &&
+        CountLocalBytes(pass, tiling) <= device.localMemoryBytes && tiling.width > pass.GetHalo(0) &&
+        tiling.depth > pass.GetHalo(2))
     {
       return tiling;
     }
   }
   throw UnsuitableDevice("it has too little local memory for this denoising");
-}
-
-/** Whether the offsets along x and z fit 32 bits, which saves registers. */
-bool
-HasSmallPlanes(const View & view)
-{
-  return view.size[0] * view.stride[0] + view.size[2] * view.stride[2] <= std::numeric_limits<std::uint32_t>::max();
 }
 } // namespace
 
@@ -78,14 +97,12 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
   recipe.Define("SOURCE_TYPE", pass.source.type);
   recipe.Define("MINUEND_TYPE", pass.minuend.type);
   recipe.Define("DESTINATION_TYPE", pass.destination.type);
-  recipe.Define("STEP_X", pass.job.axis[0].step);
-  recipe.Define("STEP_Y", pass.job.axis[1].step);
-  recipe.Define("STEP_Z", pass.job.axis[2].step);
+  recipe.Define("LONGEST_STEP", GetLongestStep(pass));
   recipe.Define("WIDTH", tiling.width);
   recipe.Define("DEPTH", tiling.depth);
   recipe.Define("ROWS", tiling.rows);
   recipe.Define("HEIGHT", tiling.height);
-  recipe.Define("INDEX", HasSmallPlanes(pass.source) && HasSmallPlanes(pass.coarse) ? "uint" : "Offset");
+  recipe.Define("INDEX", HasShortIndices(pass) ? "uint" : "Offset");
 
   const Shape & size = pass.destination.size;
   const auto    countGroups = [&](std::int64_t height) {
@@ -104,7 +121,7 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
   // A long march wastes least on its halo, but a small image needs short ones to keep the device busy.
   const std::int64_t enoughGroups = 1024;
   std::int64_t       longest = tiling.height;
-  while (longest > 16 && countGroups(longest) < enoughGroups)
+  while (longest > 24 && countGroups(longest) < enoughGroups)
   {
     longest /= 2;
   }
@@ -113,5 +130,33 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
                { countGroups(height), 1, 1 },
                tiling.GetGroup(),
                { pass.job, height, source, coarse, minuend, destination });
+}
+
+bool
+OpenCLExecutor::RunHaarPyramid(const HaarPyramidPass & pass)
+{
+  constexpr std::int64_t width = 64;
+  constexpr std::int64_t height = 32;
+  constexpr std::int64_t group = 256;
+  if (m_Device.maximumGroupSize < group)
+  {
+    return false;
+  }
+  KernelRecipe recipe = this->RecipeFor("ShrinkPyramid", pass.arithmetic, { pass.source.type, pass.destination.type });
+  recipe.files = { "field.h",        "items/denoise_parameters.h", "items/denoise.h", "haar/job.h", "haar/cell.h",
+                   "haar/pyramid.cl" };
+  recipe.Define("SOURCE_TYPE", pass.source.type);
+  recipe.Define("DESTINATION_TYPE", pass.destination.type);
+  recipe.Define("WIDTH", width);
+  recipe.Define("HEIGHT", height);
+  recipe.Define("GROUP", group);
+  const Shape & size = pass.destination.size;
+  void * const  source = pass.source.memory.get();
+  void * const  destination = pass.destination.memory.get();
+  this->Launch(recipe,
+               { DivideUp(size[0], width) * DivideUp(size[1], height) * size[2] * size[3], 1, 1 },
+               group,
+               { pass.job, source, destination });
+  return true;
 }
 } // namespace itk::gpufilters

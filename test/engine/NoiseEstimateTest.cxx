@@ -76,7 +76,7 @@ TEST_P(NoiseEstimation, CanBeReadBackAndSetAgain)
     DenoiseSettings settings = With(method);
     const Array     expected = Denoise(image, settings);
     settings.noiseEstimate = Examine(image, settings)->GetNoiseEstimate();
-    EXPECT_EQ(Denoise(image, settings).values, expected.values) << method;
+    EXPECT_TRUE(Matches(Denoise(image, settings), expected)) << method;
   }
 }
 

@@ -354,11 +354,14 @@ private:
     {
       Lane bands[Bands];
       Analyse<VHasHoles>(rows, x, bands);
+      Lane results[Bands];
       weights[0] = Get(weightsX + x);
+      Base::BandEnergies(bands, m_Scales.data(), results, VAxes);
+      Base::WeighEnergies(results, weights, VAxes);
       UNROLL_ALWAYS
       for (int band = 1; band < Bands; ++band)
       {
-        Put(energies + (band - 1) * pitch + x, Base::BandEnergy(bands, band, m_Scales[band], weights, VAxes));
+        Put(energies + (band - 1) * pitch + x, results[band]);
       }
     }
   }
