@@ -93,6 +93,116 @@ AllocateLevel(Executor & executor, ScalarType arithmetic, Shape room, const Shap
   view.size = size;
   return view;
 }
+
+/** The source, and then the averages of each level. */
+std::vector<View>
+AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source)
+{
+  std::vector<Shape> sizes{ source.size };
+  for (const HaarLevel & level : levels)
+  {
+    sizes.push_back(sizes.back());
+    for (const unsigned int axis : level.GetAxes())
+    {
+      sizes.back()[axis] = source.size[axis] + 1;
+    }
+  }
+  std::vector<View> averages{ source };
+  for (const HaarLevel & level : levels)
+  {
+    HaarPass pass{ HaarPass::Kind::Average, arithmetic, static_cast<int>(level.GetAxes().size()), averages.back() };
+    pass.destination = AllocateLevel(executor, arithmetic, sizes.back(), sizes[averages.size()]);
+    RunPass(executor, pass, level, {});
+    averages.push_back(pass.destination);
+  }
+  return averages;
+}
+
+/** For each level, the part of its result that the finer levels read to give `wanted`. */
+std::vector<Region>
+ListNeededParts(const std::vector<HaarLevel> & levels, const std::vector<View> & averages, Region wanted)
+{
+  std::vector<Region> parts;
+  for (std::size_t index = 0; index < levels.size(); ++index)
+  {
+    parts.push_back(wanted);
+    for (const unsigned int axis : levels[index].GetAxes())
+    {
+      const std::int64_t margin = (3 * levels[index].steps[axis] + 1) / 2;
+      const std::int64_t end =
+        std::min(wanted.start[axis] + wanted.size[axis] + margin, averages[index + 1].size[axis]);
+      wanted.start[axis] = std::max<std::int64_t>(wanted.start[axis] - margin, 0);
+      wanted.size[axis] = end - wanted.start[axis];
+    }
+  }
+  return parts;
+}
+
+void
+ShrinkLevels(Executor &                     executor,
+             const std::vector<HaarLevel> & levels,
+             const ChannelNoise &           noise,
+             double                         strength,
+             std::vector<View>              averages,
+             const Region &                 wanted,
+             const View &                   destination)
+{
+  const ScalarType          arithmetic = averages.back().type;
+  const Shape               room = averages.back().size;
+  const std::vector<Region> parts = ListNeededParts(levels, averages, wanted);
+  int                       lowPasses = 0;
+  for (const HaarLevel & level : levels)
+  {
+    lowPasses += static_cast<int>(level.GetAxes().size());
+  }
+  // From coarse to fine, the last of `averages` is always a denoised one.
+  for (auto index = static_cast<unsigned int>(levels.size()); index-- > 0;)
+  {
+    const HaarLevel & level = levels[index];
+    const Region &    part = parts[index];
+    const auto        axes = static_cast<int>(level.GetAxes().size());
+    const View        whole = index == 0 ? View{} : AllocateLevel(executor, arithmetic, room, averages[index].size);
+    const View        result = index == 0 ? destination : whole.Crop(part);
+    HaarPass          pass{ HaarPass::Kind::Shrink, arithmetic,      axes,
+                   averages[index],        averages.back(), averages[index].Crop(part) };
+    SetShrinkRule(pass, level, index, lowPasses, noise, strength);
+    if (axes == MaximumDimension)
+    {
+      // The kernels add up a pixel's cells along three axes. The two along the fourth take a pass each.
+      pass.destination = result.type == arithmetic ? result : executor.Allocate(arithmetic, result.size);
+      RunPass(executor, pass, level, part.start);
+      pass.minuend = pass.destination;
+      pass.job.side = 1;
+    }
+    pass.destination = result;
+    RunPass(executor, pass, level, part.start);
+    lowPasses -= axes;
+    averages.pop_back();
+    averages.back() = whole;
+  }
+}
+
+/** An axis, and the thickness of slabs along it whose levels take the room of one and a half images. */
+std::pair<unsigned int, std::int64_t>
+ChooseSlabs(const Executor &               executor,
+            const std::vector<HaarLevel> & levels,
+            const Extent &                 halo,
+            const View &                   destination)
+{
+  const auto buffers = static_cast<std::int64_t>(levels.size()) + 1;
+  const auto bytes =
+    CountSamples(destination.size) * static_cast<std::int64_t>(SizeOf(ArithmeticFor(destination.type)));
+  for (unsigned int axis = MaximumDimension; axis-- > 0 && buffers * bytes > 16 * executor.GetSlabBytes();)
+  {
+    const std::int64_t length = destination.size[axis];
+    const std::int64_t thickness = 3 * length / (2 * buffers) - 2 * halo[axis];
+    if (thickness > 3 * halo[axis])
+    {
+      return { axis, DivideUp(length, DivideUp(length, thickness)) };
+    }
+  }
+  return { 0, destination.size[0] };
+}
 } // namespace
 
 Extent
@@ -117,69 +227,30 @@ GetAdaptiveHalo(const std::vector<HaarLevel> & levels)
   return halo;
 }
 
-std::vector<View>
-AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source)
-{
-  std::vector<Shape> sizes{ source.size };
-  for (const HaarLevel & level : levels)
-  {
-    sizes.push_back(sizes.back());
-    for (const unsigned int axis : level.GetAxes())
-    {
-      sizes.back()[axis] = source.size[axis] + 1;
-    }
-  }
-  std::vector<View> averages{ source };
-  for (const HaarLevel & level : levels)
-  {
-    HaarPass pass{ HaarPass::Kind::Average, arithmetic, static_cast<int>(level.GetAxes().size()), averages.back() };
-    pass.destination = AllocateLevel(executor, arithmetic, sizes.back(), sizes[averages.size()]);
-    RunPass(executor, pass, level, {});
-    averages.push_back(pass.destination);
-  }
-  return averages;
-}
-
 void
-ShrinkLevels(Executor &                     executor,
-             const std::vector<HaarLevel> & levels,
-             const ChannelNoise &           noise,
-             double                         strength,
-             std::vector<View>              averages,
-             const View &                   destination,
-             const Extent &                 origin)
+DenoiseAdaptively(Executor &                            executor,
+                  const std::vector<HaarLevel> &        levels,
+                  const std::function<ChannelNoise()> & getNoise,
+                  double                                strength,
+                  const View &                          source,
+                  const View &                          destination,
+                  const Extent &                        origin)
 {
-  const ScalarType arithmetic = averages.back().type;
-  const Shape      room = averages.back().size;
-  int              lowPasses = 0;
-  for (const HaarLevel & level : levels)
+  const Extent halo = GetAdaptiveHalo(levels);
+  const auto [axis, thickness] = ChooseSlabs(executor, levels, halo, destination);
+  for (std::int64_t first = 0; first < destination.size[axis]; first += thickness)
   {
-    lowPasses += static_cast<int>(level.GetAxes().size());
-  }
-  // From coarse to fine, the last of `averages` is always a denoised one.
-  for (auto index = static_cast<unsigned int>(levels.size()); index-- > 0;)
-  {
-    const HaarLevel & level = levels[index];
-    const Extent      start = index == 0 ? origin : Extent{};
-    HaarPass          pass{
-      HaarPass::Kind::Shrink, arithmetic, static_cast<int>(level.GetAxes().size()), averages[index], averages.back()
-    };
-    const View result = index == 0 ? destination : AllocateLevel(executor, arithmetic, room, pass.source.size);
-    pass.minuend = pass.source.Crop({ start, { result.size[0], result.size[1], result.size[2], result.size[3] } });
-    SetShrinkRule(pass, level, index, lowPasses, noise, strength);
-    if (pass.axes == MaximumDimension)
-    {
-      // The kernels add up a pixel's cells along three axes. The two along the fourth take a pass each.
-      pass.destination = result.type == arithmetic ? result : executor.Allocate(arithmetic, result.size);
-      RunPass(executor, pass, level, start);
-      pass.minuend = pass.destination;
-      pass.job.side = 1;
-    }
-    pass.destination = result;
-    RunPass(executor, pass, level, start);
-    lowPasses -= pass.axes;
-    averages.pop_back();
-    averages.back() = result;
+    const View         slab = destination.Crop(axis, first, std::min(thickness, destination.size[axis] - first));
+    Region             wanted{ origin, { slab.size[0], slab.size[1], slab.size[2], slab.size[3] } };
+    const std::int64_t start = origin[axis] + first;
+    wanted.start[axis] = std::min(start, halo[axis]);
+    const std::int64_t length = wanted.start[axis] + std::min(slab.size[axis] + halo[axis], source.size[axis] - start);
+    const View         needed = source.Crop(axis, start - wanted.start[axis], length);
+
+    std::vector<View>  averages = AverageLevels(executor, levels, ArithmeticFor(destination.type), needed);
+    const ChannelNoise noise = getNoise();
+    noise.sigma == 0 ? Convert(executor, needed.Crop(wanted), slab)
+                     : ShrinkLevels(executor, levels, noise, strength, std::move(averages), wanted, slab);
   }
 }
 } // namespace itk::gpufilters

@@ -12,19 +12,16 @@ namespace itk::gpufilters
 Extent
 GetAdaptiveHalo(const std::vector<HaarLevel> & levels);
 
-/** The source, which has one component, and then the averages of each level. This half needs no noise estimate. */
-std::vector<View>
-AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source);
-
-/** `destination` receives the part of the denoised source that starts at `origin`. */
+/** Denoises one component. `destination` receives the part of `source` that starts at `origin`.
+ * The noise is asked for only once the executor has other work. */
 void
-ShrinkLevels(Executor &                     executor,
-             const std::vector<HaarLevel> & levels,
-             const ChannelNoise &           noise,
-             double                         strength,
-             std::vector<View>              averages,
-             const View &                   destination,
-             const Extent &                 origin);
+DenoiseAdaptively(Executor &                            executor,
+                  const std::vector<HaarLevel> &        levels,
+                  const std::function<ChannelNoise()> & getNoise,
+                  double                                strength,
+                  const View &                          source,
+                  const View &                          destination,
+                  const Extent &                        origin);
 } // namespace itk::gpufilters
 
 #endif

@@ -253,19 +253,14 @@ private:
   {
     const bool isWanted =
       this->IsTreated(channel) && m_Settings.strength > 0 && !(this->IsAdaptive() && m_Levels.empty());
-    std::vector<View> averages;
     if (isWanted && this->IsAdaptive())
     {
-      averages = AverageLevels(executor, m_Levels, m_Arithmetic, source);
+      const auto getNoise = [&] { return noise[channel].value(); };
+      DenoiseAdaptively(executor, m_Levels, getNoise, m_Settings.strength, source, destination, part.start);
     }
-    if (!isWanted || (m_Settings.thresholds.empty() && noise[channel] && noise[channel]->sigma == 0))
+    else if (!isWanted || (m_Settings.thresholds.empty() && noise[channel] && noise[channel]->sigma == 0))
     {
       Convert(executor, source.Crop(part), destination);
-    }
-    else if (this->IsAdaptive())
-    {
-      ShrinkLevels(
-        executor, m_Levels, *noise[channel], m_Settings.strength, std::move(averages), destination, part.start);
     }
     else if (source.size == destination.size)
     {

@@ -84,6 +84,26 @@ TEST_P(AdaptiveDenoising, RemovesMostWhiteAndCorrelatedNoiseUnasked)
   }
 }
 
+TEST(AdaptiveDenoisingOnTheCpu, TheSlabsOfALargeImageLeaveNoSeam)
+{
+  const Array     image = Random(1).Image({ 2700, 2600 });
+  DenoiseSettings settings;
+  settings.noiseSigmas = { 40 };
+  const auto   operation = MakeDenoising(settings, image.info, ScalarType::Float);
+  const Region strip{ { 1000, 0, 0, 0 }, { 20, 2600, 1, 1 } };
+  EXPECT_TRUE(Matches(RunOn("cpu", *operation, image).Crop(strip), RunOn("cpu", *operation, image, &strip), 1e-6));
+}
+
+TEST_P(AdaptiveDenoising, APartOfAVolumeEqualsTheWhole)
+{
+  const Array           image = WithNoise(Phantom({ 50, 45, 41 }), 8);
+  const DenoiseSettings settings = With(DenoiseMethod::Adaptive, { 8 });
+  for (const Region & part : { Region{ { 20, 17, 19, 0 }, { 9, 7, 1, 1 } }, Region{ { 0, 42, 1, 0 }, { 1, 3, 4, 1 } } })
+  {
+    EXPECT_TRUE(Matches(Denoise(image, settings, ScalarType::Float, &part), Denoise(image, settings).Crop(part), 1e-6));
+  }
+}
+
 TEST_P(AdaptiveDenoising, StrengthScalesTheAssumedNoise)
 {
   const Array     image = WithNoise(Phantom({ 45, 31 }), 8);

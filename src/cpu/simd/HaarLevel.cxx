@@ -169,6 +169,8 @@ public:
       this->StageSource(y + m_Step[1]);
       for (int z = 0; z < m_Cells[2]; ++z)
       {
+        this->PrefetchSource(y + m_Step[1] + 1, z);
+        Prefetch(m_Pass.destination, m_Start[0], m_Start[1] + y + 1, m_Start[2] + z, m_Start[3], m_Size[0]);
         m_HasHoles ? this->AverageRow<true>(y, z) : this->AverageRow<false>(y, z);
       }
     }
@@ -199,7 +201,9 @@ public:
       for (int z = 0; z < m_Cells[2]; ++z)
       {
         const int shrunkZ = z - 2 * RadiusZ;
+        this->PrefetchSource(y + m_Step[1] + 1, z);
         m_HasHoles ? this->MeasureRow<true>(y, z) : this->MeasureRow<false>(y, z);
+        this->PrefetchCoarse(shrunkY + 2 * m_Step[1] + 1, z);
         this->SumEnergies(y, z);
         if (shrunkY >= 0 && shrunkZ >= 0)
         {
@@ -250,6 +254,51 @@ private:
   WeightOf(int axis, int cell) const
   {
     return Base::EdgeWeight(this->CoarseIndex(axis, cell), m_Job.axis[axis], m_Job.coarse.size[axis]);
+  }
+
+  /** A volume's tile reads more short rows than the processor can foresee. Each is asked for a step of y ahead. */
+  INLINE void
+  Prefetch(const View & view, int x, int y, int z, int t, int count)
+  {
+    if (VAxes > 2 && view.stride[0] <= 8 && y < view.size[1])
+    {
+      const char * row = view.Address() + y * view.stride[1] + z * view.stride[2] + t * view.stride[3];
+      const Offset end = std::min<Offset>(x + count, view.size[0]) * view.stride[0];
+      for (Offset byte = std::max(x, 0) * view.stride[0]; byte < end; byte += 64)
+      {
+        __builtin_prefetch(row + byte, 0, 2);
+      }
+      __builtin_prefetch(row + end - 1, 0, 2);
+    }
+  }
+
+  /** Rows `firstZ`, and those beyond the cells that are a multiple of their number further. */
+  [[gnu::always_inline]] void
+  PrefetchSource(int y, int firstZ) const
+  {
+    for (int z = firstZ; z < m_Source.countZ; z += m_Cells[2])
+    {
+      Prefetch(m_Pass.source,
+               m_First[0],
+               this->SourceIndex(1, y),
+               this->SourceIndex(2, z),
+               this->SourceIndex(3, 0),
+               m_Cells[0] + m_Step[0]);
+    }
+  }
+
+  [[gnu::always_inline]] void
+  PrefetchCoarse(int y, int firstZ) const
+  {
+    for (int z = firstZ; z < m_Coarse.countZ; z += m_Cells[2])
+    {
+      Prefetch(m_Pass.coarse,
+               m_First[0] - m_Step[0] / 2,
+               this->CoarseIndex(1, y + RadiusY - m_Step[1]),
+               this->CoarseIndex(2, z + RadiusZ - m_Step[2]),
+               this->CoarseIndex(3, 0),
+               m_Size[0] + 3 * m_Step[0] + RadiusX);
+    }
   }
 
   void
