@@ -63,7 +63,7 @@ TEST_P(DenoiseFilter, OnlyCoefficientsCarryADescription)
   filter->SetMethod("bayes-shrink");
   filter->SetResult("coefficients");
   const Array coefficients = Result(filter);
-  EXPECT_EQ(FindDescription(*filter->GetOutput()).GetSize(), coefficients.Size());
+  EXPECT_EQ(ReadDescription(filter->GetOutput()->GetMetaDataDictionary()).value().GetSize(), coefficients.Size());
   filter->SetResult("denoised");
   EXPECT_EQ(Result(filter).Size(), m_Noisy.Size());
   EXPECT_FALSE(ReadDescription(filter->GetOutput()->GetMetaDataDictionary()));
