@@ -170,6 +170,9 @@ template <typename TImage>
 PixelBuffer
 BufferOf(const TImage & constImage)
 {
+  static_assert(std::is_base_of_v<Image<typename TImage::PixelType, TImage::ImageDimension>, TImage> ||
+                  std::is_base_of_v<VectorImage<ComponentOf<TImage>, TImage::ImageDimension>, TImage>,
+                "GPUFilters reads the pixel buffer itself. Pass an ImageAdaptor through CastImageFilter first.");
   auto & image = const_cast<TImage &>(constImage);
   if constexpr (IsGPUImage<TImage>)
   {

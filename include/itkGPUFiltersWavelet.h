@@ -68,7 +68,7 @@ public:
   /** Text under keys, as in a MetaDataDictionary or a file's header. */
   using Entries = std::map<std::string, std::string>;
 
-  /** Throws if the settings are invalid. Pass no type if the original's is unknown. */
+  /** Throws if the settings are invalid. The original's type may be unknown if there is no level shift. */
   WaveletDescription(WaveletSettings                   settings,
                      const std::vector<std::int64_t> & originalSize,
                      std::optional<ScalarType>         originalType);

@@ -105,6 +105,7 @@ protected:
       {
         itkExceptionMacro("Derivatives and the sampled kernel need SetBoundary: " << this->GetReasonForParentCode());
       }
+      this->VerifyParentsTaps(input);
       return nullptr;
     }
     gpufilters::GaussianSettings settings;
@@ -140,6 +141,21 @@ protected:
   }
 
 private:
+  /** ITK's taps take exp(variance), and are NaN once that overflows. */
+  void
+  VerifyParentsTaps(const gpufilters::ImageInfo & input) const
+  {
+    for (unsigned int axis = 0; axis < std::min(input.dimension, this->GetFilterDimensionality()); ++axis)
+    {
+      const double sigma = this->GetSigmaArray()[axis] / (this->GetUseImageSpacing() ? input.spacing[axis] : 1);
+      if (!std::isfinite(std::exp(sigma * sigma)))
+      {
+        itkExceptionMacro("Sigma is " << sigma << " pixels on axis " << axis << "; ITK's own code allows 0 to 26.6. "
+                                      << "It has to run because " << this->GetReasonForParentCode() << '.');
+      }
+    }
+  }
+
   /** What the parent's two boundary condition objects amount to, if they agree and the engine knows them. */
   [[nodiscard]] std::optional<BoundaryEnum>
   GetParentsBoundary() const

@@ -75,6 +75,33 @@ public:
     const_cast<TInputImage *>(this->GetInput())->SetRequestedRegion(gpufilters::ToImageRegion<ImageDimension>(needed));
   }
 
+  void
+  UpdateOutputInformation() override
+  {
+    this->ResetOnError([this] { Superclass::UpdateOutputInformation(); });
+  }
+
+  void
+  PropagateRequestedRegion(DataObject * output) override
+  {
+    this->ResetOnError([this, output] { Superclass::PropagateRequestedRegion(output); });
+  }
+
+  void
+  UpdateOutputData(DataObject * output) override
+  {
+    try
+    {
+      this->ResetOnError([this, output] { Superclass::UpdateOutputData(output); });
+    }
+    catch (...)
+    {
+      // Half-written pixels must not pass for a result.
+      this->GetOutput()->SetBufferedRegion({});
+      throw;
+    }
+  }
+
 protected:
   OperationImageFilter() = default;
   ~OperationImageFilter() override = default;
@@ -139,6 +166,16 @@ protected:
   {
     // Not AllocateOutputs(): a parent that can work in place would graft the input.
     TOutputImage & output = *this->GetOutput();
+    if constexpr (gpufilters::IsGPUImage<TOutputImage>)
+    {
+      // Images grafted together share a device copy, which must never be fetched into a buffer that Allocate() frees.
+      // If the input is among them, its pixels are still needed.
+      if (gpufilters::BufferOf(*this->GetInput()).host == gpufilters::BufferOf(output).host)
+      {
+        this->GetInput()->GetBufferPointer();
+      }
+      output.GetGPUDataManager()->SetCPUDirtyFlag(false);
+    }
     output.SetBufferedRegion(output.GetRequestedRegion());
     output.Allocate();
 
@@ -189,6 +226,22 @@ protected:
   }
 
 private:
+  /** After an error upstream, ITK takes a filter to be still updating, and skips its next updates without a word. */
+  template <typename TStep>
+  void
+  ResetOnError(const TStep & step)
+  {
+    try
+    {
+      step();
+    }
+    catch (...)
+    {
+      this->ResetPipeline();
+      throw;
+    }
+  }
+
   gpufilters::OperationPointer m_Operation;
   gpufilters::DeviceReport     m_DeviceReport;
 };

@@ -55,6 +55,10 @@ WaveletDescription::WaveletDescription(WaveletSettings                   setting
   }
   std::copy(originalSize.begin(), originalSize.end(), m_OriginalSize.begin());
 
+  if (m_Settings.levelShift && !m_OriginalType)
+  {
+    Fail("The level shift depends on the original's pixel type, which the description lacks.");
+  }
   m_Settings.levels = PerAxis(m_Settings.levels, originalSize.size(), "numbers of levels");
   for (const unsigned int levels : m_Settings.levels)
   {

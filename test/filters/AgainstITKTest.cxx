@@ -94,6 +94,10 @@ TEST_P(AgainstITK, GaussianLeavesOtherConditionsToItsParent)
   theirs->Update();
   EXPECT_EQ(ours->GetDeviceReport().name, "ITK's own code");
   EXPECT_EQ(ToArray(ours->GetOutput()).values, ToArray(theirs->GetOutput()).values);
+
+  ours->UseImageSpacingOff();
+  ours->SetSigma(27);
+  EXPECT_TRUE(FailsWith([&] { ours->Update(); }, { "27 pixels", "0 to 26.6", "boundary conditions" }));
 }
 
 TEST_P(AgainstITK, GaussianPassesOnItsOwnSettings)

@@ -153,6 +153,54 @@ TEST_P(Pipeline, GraftsOfEveryKind)
   EXPECT_TRUE(FailsWith([&] { keeping->GraftOutput(itk::Image<short, 3>::New()); }, { "another type" }));
 }
 
+TEST_P(Pipeline, GraftsOfAnOutputThatIsOnTheDevice)
+{
+  const auto first = Convolving<Host, Resident>(ToImage<Host>(m_Input));
+  first->KeepOutputOnDeviceOn();
+  first->Update();
+  const auto second = Convolving(first->GetOutput());
+  second->GraftOutput(first->GetOutput());
+  EXPECT_TRUE(Matches(Result(second), Convolved(Convolved(m_Input)))) << "onto its own input";
+
+  first->Modified();
+  first->Update();
+  const auto twin = Resident::New();
+  twin->Graft(first->GetOutput());
+  const Array larger = Random(3).Image({ 90, 42, 18 });
+  first->SetInput(ToImage<Host>(larger));
+  EXPECT_TRUE(Matches(Result(first), Convolved(larger)));
+  EXPECT_FALSE(twin->GetGPUDataManager()->IsCPUBufferDirty()) << "it would fetch into the freed buffer";
+}
+
+TEST_P(Pipeline, RunsAgainAfterAnErrorUpstream)
+{
+  const auto first = Convolving(ToImage<Host>(m_Input).GetPointer());
+  const auto second = Convolving(first->GetOutput());
+  second->Update();
+
+  first->SetBoundary("periodization");
+  EXPECT_TRUE(FailsWith([&] { second->Update(); }, { "periodization" }));
+  first->SetBoundary("zero");
+  EXPECT_TRUE(Matches(Result(second), Convolved(Convolved(m_Input, Boundary::Zero))));
+
+  first->SetBoundary("mirror");
+  first->SetDevice("opencl:99");
+  EXPECT_TRUE(FailsWith([&] { second->Update(); }, { "opencl:99" }));
+  first->SetDevice(GetParam());
+  EXPECT_TRUE(Matches(Result(second), Convolved(Convolved(m_Input, Boundary::Mirror))));
+}
+
+TEST_P(Pipeline, RunsAgainAfterALargerRequestWasAborted)
+{
+  const auto filter = Convolving(ToImage<Host>(m_Input).GetPointer());
+  filter->GetOutput()->SetRequestedRegion(Host::RegionType({ 10, -2, 15 }, { 9, 4, 3 }));
+  filter->Update();
+  filter->AddObserver(itk::ProgressEvent(), [&](const itk::EventObject &) { filter->AbortGenerateDataOn(); });
+  EXPECT_THROW(filter->UpdateLargestPossibleRegion(), itk::ProcessAborted);
+  filter->RemoveAllObservers();
+  EXPECT_TRUE(Matches(Result(filter), Convolved(m_Input)));
+}
+
 TEST_P(Pipeline, AGraftedImageSharesOneDownload)
 {
   const auto filter = Convolving<Host, Resident>(ToImage<Host>(m_Input));

@@ -74,6 +74,13 @@ TEST_P(WaveletFilters, TheInverseNeverGuesses)
   EXPECT_TRUE(FailsWith([&] { inverse->Update(); }, { "does not say", "SetDescription" }));
   inverse->SetDescription(WaveletDescription({}, { 37, 23 }, std::nullopt));
   EXPECT_TRUE(FailsWith([&] { inverse->Update(); }, { "37x22", "37x23" }));
+  WaveletSettings shifted;
+  shifted.levelShift = true;
+  EXPECT_TRUE(FailsWith(
+    [&] {
+      inverse->SetDescription(WaveletDescription(shifted, { 37, 22 }, std::nullopt));
+    },
+    { "level shift", "pixel type" }));
   inverse->SetDescription(m_Forward->GetDescription());
   EXPECT_TRUE(IsTheInput(Result(inverse)));
 
