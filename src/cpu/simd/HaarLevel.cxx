@@ -27,6 +27,19 @@ struct Cells : Lanes<Real>
     *reinterpret_cast<Lane *>(samples) = lanes;
   }
 
+  /** At least a vector's worth. The last vector overlaps the one before it. */
+  template <typename TStored>
+  INLINE void
+  ReadVectors(const char * pixels, Offset stride, int count, Real * samples)
+  {
+    for (int i = 0; i < count; i += LaneCount)
+    {
+      const int  at = std::min(i, count - LaneCount);
+      const Lane lanes = READ_AS(TStored, pixels + at * stride, stride, LaneCount);
+      std::memcpy(samples + at, &lanes, sizeof(lanes));
+    }
+  }
+
   template <typename TStored>
   INLINE void
   ReadRowAs(const char * row, Offset stride, int length, int boundary, int first, int count, Real * samples)
@@ -34,21 +47,21 @@ struct Cells : Lanes<Real>
     const int begin = std::clamp(-first, 0, count);
     int       end = std::clamp(length - first, begin, count);
     end = end - begin < LaneCount ? begin : end;
-    for (int i = begin; i < end; i += LaneCount)
-    {
-      // The last vector overlaps the one before it.
-      const int  at = std::min(i, end - LaneCount);
-      const Lane lanes = READ_AS(TStored, row + (first + at) * stride, stride, LaneCount);
-      std::memcpy(samples + at, &lanes, sizeof(lanes));
-    }
+    const char * inside = row + (first + begin) * stride;
+    stride == sizeof(TStored) ? ReadVectors<TStored>(inside, sizeof(TStored), end - begin, samples + begin)
+                              : ReadVectors<TStored>(inside, stride, end - begin, samples + begin);
+    // Nearly always one reflection is enough, which needs no division.
+    const int repeat = boundary == BoundarySymmetric ? 1 : 0;
     for (int i = begin == 0 ? end : 0; i < count; i = i + 1 == begin ? end : i + 1)
     {
-      const char * address = row + ExtendedIndex(first + i, length, boundary) * stride;
-      samples[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(address));
+      const int x = first + i;
+      const int reflected = x < 0 ? -x - repeat : x < length ? x : 2 * length - 2 + repeat - x;
+      const int index = reflected >= 0 && reflected < length ? reflected : ExtendedIndex(x, length, boundary);
+      samples[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(row + index * stride));
     }
   }
 
-  /** `count` samples from x = first on, of the row at the given indices. */
+  /** `count` samples from x = first on, of the row at the given indices. The boundary is mirror or symmetric. */
   [[gnu::noinline]] static void
   ReadRow(const View & view, int y, int z, int t, int boundary, int first, int count, Real * samples)
   {
@@ -93,12 +106,15 @@ struct Rows
   int    layers;
   int    pitch{ 0 };
   Real * samples{ nullptr };
+  int    reciprocalY{ (1 << 20) / std::max(countY, 1) + 1 };
+  int    reciprocalZ{ (1 << 20) / std::max(countZ, 1) + 1 };
 
   [[nodiscard]] Real *
   At(int y, int z, int layer = 0) const
   {
-    y = y < countY ? y : y % countY;
-    z = z < countZ ? z : z % countZ;
+    // A division for each row would take as long as a short row does. This is exact for the sizes of a tile.
+    y -= (y * reciprocalY >> 20) * countY;
+    z -= (z * reciprocalZ >> 20) * countZ;
     return samples + static_cast<std::ptrdiff_t>((y * countZ + z) * layers + layer) * pitch;
   }
 };
@@ -207,6 +223,15 @@ public:
         this->SumEnergies(y, z);
         if (shrunkY >= 0 && shrunkZ >= 0)
         {
+          if (shrunkY >= m_Step[1] && shrunkZ >= m_Step[2])
+          {
+            Prefetch(m_Pass.destination,
+                     m_Start[0],
+                     m_Start[1] + shrunkY - m_Step[1] + 1,
+                     m_Start[2] + shrunkZ - m_Step[2],
+                     m_Start[3],
+                     m_Size[0]);
+          }
           m_HasHoles ? this->ShrinkRow<true>(shrunkY, shrunkZ) : this->ShrinkRow<false>(shrunkY, shrunkZ);
           if (shrunkY >= m_Step[1])
           {
@@ -256,11 +281,11 @@ private:
     return Base::EdgeWeight(this->CoarseIndex(axis, cell), m_Job.axis[axis], m_Job.coarse.size[axis]);
   }
 
-  /** A volume's tile reads more short rows than the processor can foresee. Each is asked for a step of y ahead. */
+  /** A tile reads more short rows than the processor can foresee. Each is asked for a step of y ahead. */
   INLINE void
   Prefetch(const View & view, int x, int y, int z, int t, int count)
   {
-    if (VAxes > 2 && view.stride[0] <= 8 && y < view.size[1])
+    if (VAxes > 1 && view.stride[0] <= 8 && y < view.size[1])
     {
       const char * row = view.Address() + y * view.stride[1] + z * view.stride[2] + t * view.stride[3];
       const Offset end = std::min<Offset>(x + count, view.size[0]) * view.stride[0];
@@ -533,7 +558,7 @@ private:
     if (z >= 0)
     {
       Base::ReadRow(
-        m_Pass.minuend, m_Start[1] + y, m_Start[2] + z, m_Start[3], BoundaryClamp, m_Start[0], m_Size[0], values);
+        m_Pass.minuend, m_Start[1] + y, m_Start[2] + z, m_Start[3], BoundaryMirror, m_Start[0], m_Size[0], values);
     }
     for (int x = 0, end = m_Size[0]; x < end; x += LaneCount)
     {
