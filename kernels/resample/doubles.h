@@ -58,7 +58,7 @@ INLINE int
 FloorOf(WideNumber a)
 {
 #  ifdef __OPENCL_VERSION__
-  return convert_int_rtn(a);
+  return (int)floor(a);
 #  else
   const int truncated = (int)a;
   return truncated - (int)(a < truncated);
