@@ -46,10 +46,8 @@ class Denoiser:
             source, result = Path(folder, "in.mha"), Path(folder, "out.mha")
             written = sitk.GetImageFromArray(image.astype(np.float32), isVector=colour)
             if spacing:
-                written.SetSpacing(spacing)
+                written.SetSpacing(spacing)  # type: ignore[no-untyped-call]
             sitk.WriteImage(written, source)
-            # A MetaImage does not say that its vectors are colours.
-            options += ("--luma-chroma",) if colour else ()
             arguments = [str(self.command), "denoise", str(source), str(result), "--json", "--device", self.device]
             report = json.loads(subprocess.check_output([*arguments, *options]))
             return read(result), report["noise_sigma"][0]
@@ -61,7 +59,7 @@ def read(path: Path) -> Array:
 
 def halved(image: Array) -> Array:
     rows, columns = image.shape[0] // 2, image.shape[1] // 2
-    return image[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).mean(axis=(1, 3))
+    return np.asarray(image[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).mean(axis=(1, 3)))
 
 
 def psnr(clean: Array, other: Array) -> float:

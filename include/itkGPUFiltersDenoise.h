@@ -52,8 +52,8 @@ struct DenoiseSettings
   /** Removes the bias that noise gives an MR magnitude image. */
   bool rician{ false };
 
-  /** Treats the first three components as luma and chroma. If unset: for RGB and RGBA pixels, unless the method is
-   * one of scikit-image's. */
+  /** Treats the first three components as luma and chroma. If unset: for RGB and RGBA pixels and for 2-D images of
+   * three components, unless the method is one of scikit-image's. */
   std::optional<bool> lumaChroma;
   /** The components to denoise, where 0 may be luma and 1 and 2 chroma. If empty, all but alpha. */
   std::vector<unsigned int> channels;

@@ -105,8 +105,8 @@ public:
   itkGetConstMacro(Rician, bool);
   itkBooleanMacro(Rician);
 
-  /** Treats the first three components as luma and chroma. By default so for RGB and RGBA pixels, except with
-   * bayes-shrink and visu-shrink, which follow scikit-image. */
+  /** Treats the first three components as luma and chroma. By default so for RGB and RGBA pixels and for 2-D images
+   * of three components, except with bayes-shrink and visu-shrink, which follow scikit-image. */
   void
   SetLumaChroma(bool lumaChroma)
   {

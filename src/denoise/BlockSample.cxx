@@ -88,7 +88,7 @@ BlockSample::Gather(Executor &     executor,
   kernel::GatherBlocksParameters parameters{ {}, { 0x9E3779B9U, 0x6A09E667U, 0xBB67AE85U, 0xA54FF53AU } };
   std::copy(block.begin(), block.end(), parameters.size);
   const std::int64_t channels = image.size[ComponentAxis];
-  const View         stack = executor.Allocate(arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, channels });
+  View               stack = executor.Allocate(arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, channels });
   executor.Run({ "GatherBlocks",
                  BlocksFile,
                  arithmetic,

@@ -51,7 +51,9 @@ VerifyMethodUses(const DenoiseSettings & settings)
 void
 ResolveChannels(DenoiseSettings & settings, const ImageInfo & image)
 {
-  const bool isColour = image.isColour && image.components >= ColourChannels;
+  // Arrays and many file formats cannot say that they hold colours, and a vector field in a plane has two components.
+  const bool isColour =
+    image.isColour ? image.components >= ColourChannels : image.components == ColourChannels && image.dimension == 2;
   settings.lumaChroma =
     settings.lumaChroma.value_or(isColour && !IsScikitImageMethod(settings.method) && !settings.rician);
   if (*settings.lumaChroma && image.components < ColourChannels)

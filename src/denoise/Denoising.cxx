@@ -96,7 +96,7 @@ public:
   [[nodiscard]] std::vector<double>
   GetNoiseSigmas() const override
   {
-    std::vector<double> sigmas = m_Settings.noiseSigmas;
+    std::vector<double> sigmas = m_Settings.noiseSigmas.empty() ? m_ColourSigmas : m_Settings.noiseSigmas;
     if (!sigmas.empty() || m_Noise.empty())
     {
       return sigmas;
@@ -143,7 +143,7 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    Noise      noise = this->FindNoise(executor, input);
+    Noise      noise = this->FindNoise(executor, input, *m_Settings.lumaChroma);
     const View channels = this->SeparateChannels(executor, input);
     if (m_Settings.result == DenoiseResult::Coefficients)
     {
@@ -153,6 +153,16 @@ public:
     {
       const Region part = RelativeTo(region, this->GetInputRegionFor(region).start);
       this->WriteImage(executor, noise, input, channels, part, output);
+    }
+    m_ColourSigmas.clear();
+    if (*m_Settings.lumaChroma && this->SamplesNoise())
+    {
+      // The noise of luma and chroma does not tell which colour it came from.
+      Noise colours = this->FindNoise(executor, input, false);
+      for (unsigned int channel = 0; channel < m_Input.components; ++channel)
+      {
+        m_ColourSigmas.push_back(colours[channel].value_or(ChannelNoise{}).sigma);
+      }
     }
     m_Noise.clear();
     for (unsigned int channel = 0; channel < m_Input.components && this->NeedsNoise(); ++channel)
@@ -178,6 +188,13 @@ private:
   EstimatesNoise() const
   {
     return this->NeedsNoise() && m_Settings.noiseEstimate.empty();
+  }
+
+  /** Whether the estimate comes from a sample of blocks. */
+  [[nodiscard]] bool
+  SamplesNoise() const
+  {
+    return this->EstimatesNoise() && (!IsScikitImageMethod(m_Settings.method) || m_Settings.rician);
   }
 
   [[nodiscard]] bool
@@ -215,9 +232,9 @@ private:
   }
 
   [[nodiscard]] Noise
-  FindNoise(Executor & executor, const View & input) const
+  FindNoise(Executor & executor, const View & input, bool lumaChroma) const
   {
-    if (!this->EstimatesNoise() || (IsScikitImageMethod(m_Settings.method) && !m_Settings.rician))
+    if (!this->SamplesNoise())
     {
       return { [this] { return m_Settings.noiseEstimate; }, m_Input.components };
     }
@@ -225,8 +242,7 @@ private:
     const unsigned int highest = *std::max_element(m_Settings.channels.begin(), m_Settings.channels.end());
     const View         wanted =
       input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
-    return { StartNoiseEstimate(
-               executor, wanted, { m_Ranges, m_Arithmetic, *m_Settings.lumaChroma, m_Settings.rician }),
+    return { StartNoiseEstimate(executor, wanted, { m_Ranges, m_Arithmetic, lumaChroma, m_Settings.rician }),
              m_Input.components };
   }
 
@@ -344,6 +360,7 @@ private:
   std::vector<HaarLevel>           m_Levels;
   std::optional<DecimatedDenoiser> m_Decimated;
   NoiseEstimate                    m_Noise;
+  std::vector<double>              m_ColourSigmas;
 };
 } // namespace
 

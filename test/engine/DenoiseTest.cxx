@@ -128,8 +128,7 @@ TEST_P(Denoising, ColourGainsFromLumaAndChromaAndAlphaStays)
 
 TEST_P(Denoising, OnlyTheChosenChannelsChange)
 {
-  Array image = WithNoise(Phantom({ 60, 50 }, 3), 12);
-  image.info.isColour = true;
+  Array           image = WithNoise(Phantom({ 60, 50 }, 3), 12);
   DenoiseSettings settings;
   settings.channels = { 1, 2 };
   const Array chroma = Denoise(image, settings);

@@ -57,14 +57,16 @@ TEST_P(NoiseEstimation, LeavesACleanDrawingAlone)
 
 TEST_P(NoiseEstimation, IsMadeForEachChannel)
 {
-  const Array clean = Phantom({ 150, 131 }, 2);
+  // These are treated as luma and chroma, but reported as they are.
+  const Array clean = Phantom({ 150, 131 }, 3);
   Array       image = WithNoise(clean, 2);
   const Array louder = WithNoise(clean, 9);
   ForEachIndex(image.Size(), [&](const Extent & at) { image.At(at, 1) = louder.At(at, 1); });
   const std::vector<double> sigmas = Examine(image)->GetNoiseSigmas();
-  ASSERT_EQ(sigmas.size(), 2);
+  ASSERT_EQ(sigmas.size(), 3);
   EXPECT_NEAR(sigmas[0], 2, 0.1);
   EXPECT_NEAR(sigmas[1], 9, 0.45);
+  EXPECT_NEAR(sigmas[2], 2, 0.1);
 }
 
 TEST_P(NoiseEstimation, CanBeReadBackAndSetAgain)
