@@ -50,6 +50,8 @@ public:
       const_cast<TInputImage *>(this->GetInput())->SetRequestedRegionToLargestPossibleRegion();
       return;
     }
+    // A transform's parts, its offset and a spline's order can change unnoticed. ITK reads them only when it runs.
+    this->GenerateOutputInformation();
     Superclass::GenerateInputRequestedRegion();
   }
 

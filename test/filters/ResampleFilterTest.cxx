@@ -145,6 +145,25 @@ TEST_P(ResampleFilter, FollowsChangesOfItsParameters)
   this->ExpectTheEngineToEqualItk();
 }
 
+TEST_P(ResampleFilter, ReadsTheTransformAndTheOrderWhenItRuns)
+{
+  const auto part = RandomAffine<3>(m_Array.info, m_Random);
+  const auto spline = itk::BSplineInterpolateImageFunction<Volume>::New();
+  this->SetTransforms(Composite<3>({ part }));
+  m_Filter->SetInterpolator(spline);
+  m_Filter->UpdateOutputInformation();
+
+  const auto fresh = itk::BSplineInterpolateImageFunction<Volume>::New();
+  m_Original->SetInterpolator(fresh);
+  fresh->SetSplineOrder(2);
+  spline->SetSplineOrder(2);
+  this->ExpectTheEngineToEqualItk();
+
+  part->SetParameters(RandomAffine<3>(m_Array.info, m_Random)->GetParameters());
+  this->ForBoth([](Original & filter) { filter.GetOutput()->ReleaseData(); });
+  this->ExpectTheEngineToEqualItk();
+}
+
 TEST_P(ResampleFilter, SlicesShareCoefficientsUntilSomethingChanges)
 {
   const auto spline = itk::BSplineInterpolateImageFunction<Volume>::New();
