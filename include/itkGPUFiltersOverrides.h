@@ -7,6 +7,8 @@
 #include "itkGPUSeparableGaussianImageFilter.h"
 #include "itkGPUSmoothingRecursiveGaussianImageFilter.h"
 
+#include "itkPlatformMultiThreader.h"
+
 // Overrides for image types of one's own choice. GPUFiltersFactory::Unregister() removes them too.
 namespace itk::gpufilters
 {
@@ -35,6 +37,16 @@ public:
   itkFactorylessNewMacro(Self);
 
 protected:
+  /** ITK's filter has no threads, so it may be run from ITK's pool, where waiting for the pool would deadlock. */
+  PrefilterOverride() { this->SetMultiThreader(PlatformMultiThreader::New()); }
+
+  /** As ITK's filter does. */
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
   [[nodiscard]] OperationPointer
   MakeOperation(const ImageInfo & input, ScalarType outputType) const override
   {

@@ -4,8 +4,10 @@
 #include "support/Transforms.h"
 
 #include "itkMultiResolutionPyramidImageFilter.h"
+#include "itkThreadPool.h"
 
 #include <cstdlib>
+#include <future>
 
 namespace test
 {
@@ -125,6 +127,37 @@ TEST_P(Factory, ThePrefilterTakesTinyImages)
     filter->SetInput(ToImage<Doubles>({ { 3, 2 }, { 0, 1, 2, 3, 4, 5 } }));
     return OutputOf(filter);
   });
+}
+
+TEST_P(Factory, ThePrefilterGivesTheWholeImage)
+{
+  ExpectTheSameWithOverrides([this] {
+    const auto filter = itk::BSplineDecompositionImageFilter<Volume, Volume>::New();
+    filter->SetInput(this->NewVolume());
+    filter->GetOutput()->SetRequestedRegion({ ToImageRegion<3>(m_Array.info.region).GetIndex(), { 2, 3, 4 } });
+    filter->Update();
+    EXPECT_EQ(filter->GetOutput()->GetBufferedRegion(), filter->GetInput()->GetLargestPossibleRegion());
+    return ToArray(filter->GetOutput());
+  });
+}
+
+TEST_P(Factory, ThePrefilterRunsWhileItksPoolIsBusy)
+{
+  itk::GPUFiltersFactory::Register();
+  const auto image = ToImage<Volume>(m_Random.Image({ 96, 96, 96 }));
+  const auto spline = itk::BSplineInterpolateImageFunction<Volume>::New();
+  const auto pool = itk::ThreadPool::GetInstance();
+
+  std::promise<void> release;
+  const auto         released = release.get_future().share();
+  for (itk::ThreadIdType thread = 0; thread < pool->GetMaximumNumberOfThreads(); ++thread)
+  {
+    pool->AddWork([released] { released.wait(); });
+  }
+  auto done = std::async(std::launch::async, [&] { spline->SetInputImage(image); });
+  EXPECT_EQ(done.wait_for(std::chrono::minutes(2)), std::future_status::ready);
+  release.set_value();
+  done.get();
 }
 
 TEST_P(Factory, TheDiscreteGaussianKeepsItsDefaults)
