@@ -8,8 +8,10 @@
 #include "itkTransformFactoryBase.h"
 #include "itkTransformFileReader.h"
 #include "itkTransformIOFactory.h"
+#include "vnl/vnl_matlab_read.h"
 
 #include <filesystem>
+#include <fstream>
 
 namespace itk::gpufilters::command
 {
@@ -59,12 +61,58 @@ ReadField(const std::string & path)
   return field;
 }
 
+/** ITK's reader takes a transform that lacks one of its two lists of numbers for the identity. */
+void
+VerifyCompleteText(const std::string & path)
+{
+  std::ifstream file(path);
+  int           transforms = 0;
+  int           parameters = 0;
+  int           fixedParameters = 0;
+  for (std::string line; std::getline(file >> std::ws, line);)
+  {
+    const std::string name = line.substr(0, line.find_first_of(": \t"));
+    transforms += name == "Transform" && line.find("CompositeTransform") == std::string::npos ? 1 : 0;
+    parameters += name == "Parameters" ? 1 : 0;
+    fixedParameters += name == "FixedParameters" ? 1 : 0;
+  }
+  if (parameters < transforms || fixedParameters < transforms)
+  {
+    Fail("The transform ", path, " is incomplete: each needs the lines Transform, Parameters and FixedParameters.");
+  }
+}
+
+/** ITK's reader leaves the numbers that such a file lacks as they were in memory. Each transform has two vectors. */
+void
+VerifyCompleteMatlab(const std::string & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  for (int vectors = 0; vectors % 2 == 1 || file.peek() != EOF; ++vectors)
+  {
+    const vnl_matlab_readhdr header(file);
+    const std::streamsize    bytes = header.rows() * (header.is_single() ? 4 : 8);
+    if (!file || file.ignore(bytes).gcount() < bytes)
+    {
+      Fail("The transform ", path, " is incomplete: the file is cut off.");
+    }
+  }
+}
+
 TransformBase::Pointer
 ReadTransformFile(const std::string & path)
 {
   const auto reader = TransformFileReader::New();
   reader->SetFileName(path);
   Quietly(Text("Cannot read the transform ", path), [&reader] { reader->Update(); });
+  const std::string_view format = reader->GetTransformIO()->GetNameOfClass();
+  if (format == "TxtTransformIOTemplate")
+  {
+    VerifyCompleteText(path);
+  }
+  else if (format == "MatlabTransformIOTemplate")
+  {
+    VerifyCompleteMatlab(path);
+  }
   const auto & transforms = *reader->GetTransformList();
   if (transforms.size() != 1)
   {

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import ndimage
+from scipy import io, ndimage
 from support import assert_close, assert_same, assert_same_geometry, noise, read, write
 
 MATRIX = np.array([[0.97, 0.11], [-0.08, 1.04]])
@@ -52,6 +52,19 @@ def test_a_field_and_then_a_transform(on_device):
     assert_close(result, sample(pixels, (points_of(pixels.shape) + field) @ MATRIX.T + SHIFT, 1))
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_matlab_transform_must_be_whole(command, dtype):
+    pixels = noise((9, 11))
+    vectors = {"AffineTransform_double_2_2": np.array([1, 0, 0, 1, 2, 0], dtype), "fixed": np.array([3, 4], dtype)}
+    io.savemat("affine.mat", vectors, format="4", oned_as="column")
+    result = command.filter("resample", pixels, "--transform", "affine.mat", "--order", 0)
+    assert_same(result[:, :-2], pixels[:, 2:])
+
+    write("in.mha", pixels)
+    Path("cut.mat").write_bytes(Path("affine.mat").read_bytes()[:-4])
+    command.refuses("resample", "in.mha", "moved.mha", "--transform", "cut.mat", saying="cut.mat is incomplete")
+
+
 def test_a_new_spacing_keeps_the_extent(command):
     labels = noise((5, 6, 7), "uint16")
     turned = [0, 1, 0, -1, 0, 0, 0, 0, 1]
@@ -94,6 +107,7 @@ def test_colours_take_the_grid_of_a_reference(command):
         ("--transform empty.tfm", "empty.tfm"),
         ("--transform short.tfm", "short.tfm"),
         ("--transform nan.tfm", "nan.tfm"),
+        ("--transform cut.tfm", "cut.tfm is incomplete"),
     ],
 )
 def test_wrong_resampling_is_refused(command, options, saying):
@@ -103,6 +117,8 @@ def test_wrong_resampling_is_refused(command, options, saying):
     write_affine("short.tfm", [1, 0])
     write_affine("nan.tfm", shift=[np.nan, 0])
     Path("empty.tfm").touch()
+    write_affine("cut.tfm")
+    Path("cut.tfm").write_text(Path("cut.tfm").read_text().partition("FixedParameters")[0])
     command.refuses("resample", "in.mha", "out.mha", *options.split(), saying=saying)
 
 
