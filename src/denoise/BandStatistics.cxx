@@ -123,8 +123,8 @@ double
 MedianMagnitude(Executor & executor, const View & band)
 {
   const double sum = Reduce(executor, "SumMoments", kernel::SumMomentsParameters{}, band, 2)[0];
-  // Fused multiply-adds leave traces where a constant patch should give zero.
-  const double trace = 1e-6 * sum / static_cast<double>(CountSamples(band.size));
+  // Long filters leave traces where a constant patch should give zero.
+  const double trace = 1e-9 * sum / static_cast<double>(CountSamples(band.size));
   const double least =
     band.type == ScalarType::Float ? std::numeric_limits<float>::min() : std::numeric_limits<double>::min();
   if (!(trace > least && std::isfinite(sum)))

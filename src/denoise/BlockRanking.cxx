@@ -167,7 +167,8 @@ public:
 
     // Heavy tails even in the curvature mean that much of it is texture.
     const double texture = std::max(1.0, Median(alike, std::mem_fn(&Block::curvatureTails)) / 1.02);
-    const double white = Median(alike, std::mem_fn(&Block::curvature)) / std::pow(texture, 4);
+    const double white =
+      this->LookBeyondBackground(Median(alike, std::mem_fn(&Block::curvature)) / std::pow(texture, 4));
 
     // Correlated noise is Gaussian, and its energy rises fast from the finest scale and then levels off.
     // White noise on a texture starts flat and rises later.
@@ -255,6 +256,19 @@ private:
       }
     }
     return energies;
+  }
+
+  /** A black background has a third of the variance if it is clipped, and 0.43 in a magnitude image. So if many
+   * blocks hold Gaussian white noise that is that much stronger than `variance`, theirs counts. */
+  [[nodiscard]] double
+  LookBeyondBackground(double variance) const
+  {
+    const Blocks louder = Select(m_Blocks, [&](const Block & block) {
+      return block.curvature > 2.1 * variance && block.curvature < 4.5 * variance &&
+             FinestSlopeOf(block) < 1.25 * block.curvature && block.slopeTails < 1.03;
+    });
+    const bool   areMany = louder.size() >= std::max(FewestBlocks, m_Blocks.size() / 25);
+    return areMany ? Median(louder, std::mem_fn(&Block::curvature)) : variance;
   }
 
   /** The eighth with the least energy in the two finest levels. */

@@ -67,6 +67,25 @@ ChooseTransform(const DenoiseSettings & settings, const ImageInfo & image, const
   return transform;
 }
 
+bool
+IsHaar(const WaveletSettings & transform)
+{
+  return transform.wavelet == "haar" || transform.wavelet == "db1";
+}
+
+/** Haar's taps as powers of two. With fused multiply-adds, only these give exactly zero for equal samples, which the
+ * median of scikit-image's estimate must leave out. */
+WaveletSettings
+WithExactTaps(WaveletSettings transform)
+{
+  if (IsHaar(transform))
+  {
+    transform.wavelet = CustomWavelet;
+    transform.filterBank = { { 0.5, 0.5 }, { -0.5, 0.5 }, { 1, 1 }, { 1, -1 } };
+  }
+  return transform;
+}
+
 /** The norms of the filters that lead to each band, from the autocorrelation of the noise level by level. */
 std::vector<std::array<double, 2>>
 ListNoiseGains(const FilterBank & bank, std::size_t levels)
@@ -167,7 +186,8 @@ DecimatedDenoiser::DecimatedDenoiser(const DenoiseSettings & settings,
                                      const LevelRanges &     ranges)
   : m_Settings(settings)
   , m_Description(ChooseTransform(settings, image, ranges), image)
-  , m_Pyramid(m_Description.GetSettings(), image.region.size)
+  , m_Transform(WithExactTaps(m_Description.GetSettings()))
+  , m_Pyramid(m_Transform, image.region.size)
   , m_Axes(m_Pyramid.GetLevels().empty() ? 0 : m_Pyramid.GetLevels().front().axes)
 {
   const auto   axes = static_cast<unsigned int>(std::bitset<MaximumDimension>(m_Axes).count());
@@ -197,7 +217,8 @@ DecimatedDenoiser::DecimatedDenoiser(const DenoiseSettings & settings,
     m_Window[axis] = HasAxis(m_Axes, axis) && settings.method == DenoiseMethod::LocalBayes ? window[axis] : 1;
   }
   // scikit-image takes every wavelet that it knows as orthonormal.
-  if (!IsScikitImageMethod(settings.method) || !m_Pyramid.GetWavelet().steps.empty())
+  if (!IsScikitImageMethod(settings.method) || IsHaar(m_Description.GetSettings()) ||
+      !m_Pyramid.GetWavelet().steps.empty())
   {
     m_Gains = ListNoiseGains(m_Pyramid.GetWavelet().bank, m_Pyramid.GetLevels().size());
   }
@@ -277,21 +298,25 @@ DecimatedDenoiser::WriteCoefficients(Executor &                    executor,
     return;
   }
   const ScalarType arithmetic = ArithmeticFor(destination.type);
-  Bands bands(executor, m_Description.GetSettings(), arithmetic, this->FillHoles(executor, source, arithmetic));
+  Bands            bands(executor, m_Transform, arithmetic, this->FillHoles(executor, source, arithmetic));
   if (noise)
   {
     this->Shrink(executor, *noise, bands);
   }
   const Pyramid::BandViews places = ViewsOfBands(destination, m_Description);
+  const auto               copy = [&](const Pyramid::Level & level, AxisSet high) {
+    const double scale = IsHaar(m_Description.GetSettings()) ? 1 / this->GetNoiseGain(level.number, high) : 1;
+    const kernel::RollParameters unshifted{ kernel::ToNumber(scale), {}, false, 0 };
+    RunDenoiseItem(executor, "Roll", arithmetic, unshifted, { bands.views(level, high), places(level, high) });
+  };
   for (const Pyramid::Level & level : bands.pyramid.GetLevels())
   {
     for (AxisSet high = level.axes; high != 0; high = (high - 1) & level.axes)
     {
-      Convert(executor, bands.views(level, high), places(level, high));
+      copy(level, high);
     }
   }
-  const Pyramid::Level & last = bands.pyramid.GetLevels().back();
-  Convert(executor, bands.views(last, 0), places(last, 0));
+  copy(bands.pyramid.GetLevels().back(), 0);
 }
 
 bool
@@ -307,9 +332,8 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
   const bool                          knowsThresholds =
     !m_Settings.thresholds.empty() ||
     (isWhite && (m_Settings.method == DenoiseMethod::Fixed || m_Settings.method == DenoiseMethod::VisuShrink));
-  if (!knowsThresholds || (transform.wavelet != "haar" && transform.wavelet != "db1") ||
-      transform.boundary != Boundary::Symmetric || m_Spins > 1 || m_Axes != plane || levels.back().axes != plane ||
-      levels.size() > HAAR_PYRAMID_LEVELS)
+  if (!knowsThresholds || !IsHaar(transform) || transform.boundary != Boundary::Symmetric || m_Spins > 1 ||
+      m_Axes != plane || levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS)
   {
     return false;
   }
@@ -353,7 +377,7 @@ DecimatedDenoiser::Spin(Executor &                    executor,
     {
       RunDenoiseItem(executor, "Roll", arithmetic, roll, { source, rolled });
     }
-    Bands bands(executor, m_Description.GetSettings(), arithmetic, spin > 0 ? rolled : source);
+    Bands bands(executor, m_Transform, arithmetic, spin > 0 ? rolled : source);
     if (checksForHoles && spin == 0 && HasHoles(executor, bands.views(bands.pyramid.GetLevels().back(), 0)))
     {
       return false;

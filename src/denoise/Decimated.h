@@ -77,7 +77,9 @@ private:
 
   DenoiseSettings    m_Settings;
   WaveletDescription m_Description;
-  Pyramid            m_Pyramid;
+  /** The same transform, but for factors on its bands. */
+  WaveletSettings m_Transform;
+  Pyramid         m_Pyramid;
   /** Those that the finest level splits. */
   AxisSet      m_Axes;
   std::int64_t m_Spins{ 1 };

@@ -109,6 +109,15 @@ TEST_P(DecimatedDenoising, BayesShrinkAndVisuShrinkEqualScikitImagesDefinitions)
   }
 }
 
+TEST_P(DecimatedDenoising, TheZerosAtAnOddEndDoNotCountAtAnyBrightness)
+{
+  const Array dark = WithNoise(Array({ 21, 19 }), 1);
+  const Array bright = Map(dark, [](double value) { return value + 1000; });
+  EXPECT_NEAR(EstimateSigma(bright, With(DenoiseMethod::BayesShrink)),
+              EstimateSigma(dark, With(DenoiseMethod::BayesShrink)),
+              1e-3);
+}
+
 TEST_P(DecimatedDenoising, FixedThresholdsFollowEachRule)
 {
   Random random(4);

@@ -48,6 +48,13 @@ TEST_P(NoiseEstimation, IsNotFooledByMasksOrPadding)
   }
 }
 
+TEST_P(NoiseEstimation, IsNotFooledByAClippedBackground)
+{
+  Array image = WithNoise(Phantom({ 200, 190 }), 10);
+  std::for_each(image.values.begin(), image.values.end(), [](double & value) { value = std::max(value, 40.0); });
+  EXPECT_NEAR(EstimateSigma(image), 10, 0.7);
+}
+
 TEST_P(NoiseEstimation, LeavesACleanDrawingAlone)
 {
   Array drawing({ 120, 110 });
