@@ -46,7 +46,7 @@ Parse(const std::string & text, unsigned int & value)
 {
   if (!ReadNumber(text, value))
   {
-    Fail("'", text, "' is not a whole number from 0 to ", std::numeric_limits<unsigned int>::max(), ".");
+    Fail("'", text, "' is not a whole number that is 0 or more, or it is far too large.");
   }
 }
 

@@ -10,14 +10,15 @@ Convert(Place at, ConvertParameters parameters, Field source, Field destination)
   Store(destination, at, Load(source, at) + ToReal(parameters.addend));
 }
 
-// Raises the flag if a value changes on the way.
+// Raises the flag if a value changes by more than the tolerance.
 INLINE void
-ConvertExactly(Place at, ConvertExactlyParameters parameters, Field source, Field destination, Field flag)
+ConvertChecked(Place at, ConvertCheckedParameters parameters, Field source, Field destination, Field flag)
 {
-  (void)parameters;
   const Lane value = Load(source, at);
   Store(destination, at, value);
-  if (AnyLane(Load(destination, at) != value))
+  const Lane change = Load(destination, at) - value;
+  if (AnyLane(change != change) ||
+      AnyLane((change < Splat(0) ? -change : change) > Splat(ToReal(parameters.tolerance))))
   {
     RAISE(flag.data);
   }

@@ -12,8 +12,8 @@ typedef struct
 
 typedef struct
 {
-  int unused;
-} ConvertExactlyParameters;
+  Number tolerance;
+} ConvertCheckedParameters;
 
 typedef struct
 {

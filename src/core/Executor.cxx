@@ -154,15 +154,17 @@ Convert(Executor & executor, const View & source, const View & destination, doub
 }
 
 void
-ConvertExactly(Executor & executor, const View & source, const View & destination)
+ConvertChecked(Executor & executor, const View & source, const View & destination, double tolerance)
 {
-  const ScalarType arithmetic =
-    FitsInt32(source.type) && FitsInt32(destination.type) ? ScalarType::Int32 : ScalarType::Double;
-  executor.Run({ "ConvertExactly",
+  const ScalarType arithmetic = FitsInt32(source.type) && FitsInt32(destination.type) ? ScalarType::Int32
+                                : source.type == ScalarType::Float && SizeOf(destination.type) <= 2
+                                  ? ScalarType::Float
+                                  : ScalarType::Double;
+  executor.Run({ "ConvertChecked",
                  ConvertFile,
                  arithmetic,
                  destination.size,
-                 BytesOf(kernel::ConvertExactlyParameters{}),
+                 BytesOf(kernel::ConvertCheckedParameters{ kernel::ToNumber(tolerance) }),
                  { source, destination, executor.GetFlag() } });
 }
 } // namespace itk::gpufilters

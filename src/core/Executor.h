@@ -174,9 +174,9 @@ Fill(Executor & executor, const View & destination, double value);
 void
 Convert(Executor & executor, const View & source, const View & destination, double addend = 0);
 
-/** Raises the executor's flag if a value changes. */
+/** Raises the executor's flag if a value changes by more than the tolerance: 0, or 0.5 to allow rounding. */
 void
-ConvertExactly(Executor & executor, const View & source, const View & destination);
+ConvertChecked(Executor & executor, const View & source, const View & destination, double tolerance);
 } // namespace itk::gpufilters
 
 #endif

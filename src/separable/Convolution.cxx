@@ -4,6 +4,7 @@
 #include "separable/SeparableOperation.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace itk::gpufilters
 {
@@ -40,6 +41,17 @@ FoldIntoLine(AxisFilter & filter, std::int64_t length)
   }
   filter.lineOperator.coefficients = std::move(folded);
   filter.lead = lead;
+}
+
+/** Whether the taps sum to about 0. The result is then far smaller than the pixels, and their rounding errors are not.
+ */
+bool
+Cancels(const std::vector<double> & kernel)
+{
+  const double sum = std::accumulate(kernel.begin(), kernel.end(), 0.0);
+  const double weight =
+    std::accumulate(kernel.begin(), kernel.end(), 0.0, [](double total, double tap) { return total + std::abs(tap); });
+  return std::abs(sum) < 3e-3 * weight;
 }
 
 std::optional<AxisFilter>
@@ -89,7 +101,7 @@ MakeConvolution(const ConvolutionSettings & settings, const ImageInfo & input, S
     }
     std::optional<AxisFilter> & filter = operation->filters[axis];
     filter = FilterFor(kernels[axis], settings.boundary, input.region.size[axis]);
-    if (filter && filter->lineOperator.size > MaximumFloatTaps)
+    if (Cancels(kernels[axis]) || (filter && filter->lineOperator.size > MaximumFloatTaps))
     {
       operation->arithmetic = ScalarType::Double;
     }

@@ -78,13 +78,24 @@ protected:
     return view.type == m_Arithmetic ? view : executor.Allocate(m_Arithmetic, view.size);
   }
 
-  /** Copies unless both are the same samples. */
-  static void
-  Transfer(Executor & executor, const View & source, const View & destination, bool exactly)
+  /** Copies unless both are the same samples. Nothing may be clipped, and the reversible wavelet may lose nothing. */
+  void
+  Deliver(Executor & executor, const View & result, const View & output) const
   {
-    if (source.memory != destination.memory)
+    if (result.memory == output.memory)
     {
-      exactly ? ConvertExactly(executor, source, destination) : Convert(executor, source, destination);
+      return;
+    }
+    ConvertChecked(executor, result, output, this->IsReversible() ? 0 : 0.5);
+    if (executor.TakeFlag())
+    {
+      Fail("The result of ",
+           m_Description.GetSettings().wavelet,
+           " does not fit ",
+           m_Output.type,
+           ". Use ",
+           this->IsReversible() ? "int32" : "float",
+           " output.");
     }
   }
 
@@ -97,12 +108,12 @@ protected:
       return view;
     }
     View whole = this->InArithmetic(executor, view);
-    ConvertExactly(executor, view, whole);
+    ConvertChecked(executor, view, whole, 0);
     if (executor.TakeFlag())
     {
       Fail("cdf53-reversible needs whole numbers that fit int32, and these ",
            view.type,
-           " pixels are not. Round them, or use cdf53.");
+           " pixels are not. Use cdf53 with double output.");
     }
     return whole;
   }
@@ -114,15 +125,6 @@ protected:
     {
       Fail("cdf53-reversible could overflow: the pixels and their coefficients must stay within +-2^28. Use cdf53 with "
            "double output.");
-    }
-  }
-
-  void
-  VerifyNothingLost(Executor & executor) const
-  {
-    if (this->IsReversible() && executor.TakeFlag())
-    {
-      Fail("The result of cdf53-reversible does not fit ", m_Output.type, ". Use int32 output.");
     }
   }
 
@@ -173,8 +175,7 @@ public:
       Fill(executor, coefficients.Crop(gap), 0);
     }
     this->VerifyNoOverflow(executor);
-    Transfer(executor, coefficients, output, this->IsReversible());
-    this->VerifyNothingLost(executor);
+    this->Deliver(executor, coefficients, output);
   }
 };
 
@@ -199,7 +200,10 @@ public:
   {
     const View whole = this->AsWholeNumbers(executor, input);
     const View coefficients = this->InArithmetic(executor, whole);
-    Transfer(executor, whole, coefficients, false);
+    if (coefficients.memory != whole.memory)
+    {
+      Convert(executor, whole, coefficients);
+    }
 
     // Edited coefficients saturate like any result. An output that is narrower than the original must not.
     const std::optional<ScalarType> original = m_Description.GetOriginalType();
@@ -219,8 +223,7 @@ public:
       m_Components.Apply(executor, m_Arithmetic, true, image, pixels);
     }
     this->VerifyNoOverflow(executor);
-    Transfer(executor, pixels, output, true);
-    this->VerifyNothingLost(executor);
+    this->Deliver(executor, pixels, output);
   }
 };
 } // namespace

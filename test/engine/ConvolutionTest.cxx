@@ -120,6 +120,18 @@ TEST_P(Convolution, LargeIntegersKeepEveryDigit)
   EXPECT_EQ(Compute(MakeConvolution({}, image.info, ScalarType::Int32), image).values, image.values);
 }
 
+TEST_P(Convolution, DifferencesOfLargeValuesKeepTheirDigits)
+{
+  Array image = Random(8).Image({ 41, 19 }, ScalarType::Int8);
+  image.info.type = ScalarType::Int32;
+  std::for_each(image.values.begin(), image.values.end(), [](double & value) { value += 1e9; });
+  EXPECT_TRUE(IsRight(image, { { { 1, 0, -1 }, { 0.3, 0.4, 0.3 } } }));
+  for (const GaussianKernel kernel : { GaussianKernel::Discrete, GaussianKernel::Sampled })
+  {
+    EXPECT_TRUE(IsRight(image, GaussianAsConvolution({ { 8 }, { 2, 0 }, { 0.01 }, 99, kernel }, image.info))) << kernel;
+  }
+}
+
 TEST_P(Convolution, NaNSpreadsOnlyAsFarAsTheKernel)
 {
   Random random(6);

@@ -279,6 +279,14 @@ TEST_P(Wavelet, TheReversibleOneNeverLosesABitQuietly)
   EXPECT_TRUE(FailsWith([&] { Forward(large, settings); }, { "overflow", "2^28" }));
 }
 
+TEST_P(Wavelet, IntegerCoefficientsAreRoundedButNeverClipped)
+{
+  const Array           bytes = Random(11).Image({ 33, 21 }, ScalarType::UInt8);
+  const WaveletSettings settings = Using("haar", { 2 });
+  EXPECT_TRUE(Matches(Forward(bytes, settings, ScalarType::Int16), Forward(bytes, settings)));
+  EXPECT_TRUE(FailsWith([&] { Forward(bytes, settings, ScalarType::UInt8); }, { "does not fit uint8", "float" }));
+}
+
 TEST_P(Wavelet, AFilterBankOfOnesOwn)
 {
   WaveletSettings settings = Using(CustomWavelet, { 1 });

@@ -124,7 +124,7 @@ struct ListedItem
 constexpr ListedItem ItemList[] = {
   REAL_ITEM(Fill), INTEGER_ITEM(Fill),
   REAL_ITEM(Convert), INTEGER_ITEM(Convert),
-  ITEM(ConvertExactly, double, Double), INTEGER_ITEM(ConvertExactly),
+  REAL_ITEM(ConvertChecked), INTEGER_ITEM(ConvertChecked),
   REAL_ITEM(MixChannels),
   INTEGER_ITEM(ReversibleColour),
   REAL_ITEM(DilatedFilter),
