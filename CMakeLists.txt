@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.18)
 # ITK's configuration probes its dependencies with the C compiler.
 project(GPUFilters VERSION 0.1.0 LANGUAGES C CXX)
 
-option(GPUFilters_BUILD_COMMAND "Build the itk-gpufilters command" ON)
-option(GPUFilters_BUILD_TESTS "Build the tests, examples and benchmarks" ON)
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
+option(GPUFilters_BUILD_COMMAND "Build the itk-gpufilters command" ${is_top_level})
+option(GPUFilters_BUILD_TESTS "Build the tests, examples and benchmarks" ${is_top_level})
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

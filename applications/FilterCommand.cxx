@@ -37,7 +37,7 @@ FilterCommand::Run()
 
   Image input = file.Read();
   result.Allocate();
-  m_Execution.isOnlyJob = true;
+  m_Execution.defersOpenCL = true;
   const auto                          start = std::chrono::steady_clock::now();
   const DeviceReport                  report = Execute(*operation, input.GetBuffer(), result.GetBuffer(), m_Execution);
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;

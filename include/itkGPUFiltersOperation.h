@@ -102,8 +102,6 @@ struct ExecutionSettings
   MultiThreaderBase * threader{ nullptr };
   /** Called on the calling thread with the fraction done. It may throw to abort. */
   std::function<void(float)> progress;
-  /** The process will run nothing else, so "auto" counts the start of OpenCL against the GPU. */
-  bool isOnlyJob{ false };
   /** "auto" starts OpenCL only once jobs with this setting have kept the CPU busy for as long as the start takes. */
   bool defersOpenCL{ false };
 };

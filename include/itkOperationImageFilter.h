@@ -192,7 +192,7 @@ protected:
       gpufilters::Execute(*m_Operation,
                           gpufilters::BufferOf(*this->GetInput()),
                           gpufilters::BufferOf(output),
-                          { device, keepOutputOnDevice, this->GetMultiThreader(), progress, false, defersOpenCL });
+                          { device, keepOutputOnDevice, this->GetMultiThreader(), progress, defersOpenCL });
     if (m_DeviceReport.fellBack)
     {
       itkWarningMacro("Running on the CPU, because " << m_DeviceReport.reason);

@@ -110,12 +110,12 @@ private:
     return samples * m_Operation.GetCostPerSample() / static_cast<double>(m_Workers.GetCount());
   }
 
-  /** Below this work for each thread, the CPU is done before the transfers would be, or before OpenCL has started. */
+  /** Below this work for each thread, the CPU is done before the transfers would be. */
   [[nodiscard]] bool
   IsSmall() const
   {
-    return this->GetWorkPerThread() < (m_Settings.isOnlyJob ? StartWork : 8e5) ||
-           m_Operation.ReadsSparsely(m_Output.region);
+    constexpr double transferWork = 8e5;
+    return this->GetWorkPerThread() < transferWork || m_Operation.ReadsSparsely(m_Output.region);
   }
 
   DeviceReport
