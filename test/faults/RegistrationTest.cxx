@@ -51,7 +51,7 @@ DeferTwoJobs()
   const auto             threader = itk::MultiThreaderBase::New();
   threader->SetNumberOfWorkUnits(1);
   const auto runsOnGpu = [&](bool defers) {
-    const ExecutionSettings settings{ "auto", false, threader, {}, false, defers };
+    const ExecutionSettings settings{ "auto", false, threader, {}, defers };
     return Execute(*operation, { input.data(), image.info.region }, { output.data(), image.info.region }, settings)
       .RanOnOpenCL();
   };
