@@ -11,6 +11,9 @@ endif()
 if(TARGET ITKGPUCommon)
   find_package(ITK REQUIRED COMPONENTS ${GPUFilters_DEPENDS} ITKGPUCommon)
 endif()
+if(GPUFilters_ITK_LIBRARIES)
+  set(ITK_LIBRARIES ${GPUFilters_ITK_LIBRARIES})
+endif()
 
 # An ITK built without GPU support still has these headers: installed, or in its source tree.
 find_path(GPUFilters_ITK_GPU_INCLUDE_DIR itkGPUImageToImageFilter.h

@@ -11,5 +11,9 @@ foreach(pixel_type IN ITEMS uint8_t int16_t uint16_t float double)
   target_link_libraries(${objects} PRIVATE GPUFilters)
   # GCC sees an index of 2 in a branch of ITK's 2-D interpolator that never runs.
   target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O2> -Wno-array-bounds)
+  if(GPUFilters_BUILD_PYTHON)
+    # The extension has the same instances, and the linker takes those.
+    target_compile_options(${objects} PRIVATE -O0)
+  endif()
   target_sources(GPUFiltersFactory PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()

@@ -1,0 +1,10 @@
+# Hands the module to ITK's own machinery, which adds the folder `wrapping`. The library is already defined.
+if(NOT ITK_WRAP_PYTHON OR NOT EXISTS "${ITK_CMAKE_DIR}/ITKModuleMacros.cmake")
+  message(FATAL_ERROR "${ITK_DIR} is not a build tree of ITK with ITK_WRAP_PYTHON. Leave ITK_DIR unset to have one made.")
+endif()
+option(ITK_USE_SYSTEM_CASTXML "Use the CastXML on the path" ON)
+option(ITK_USE_SYSTEM_SWIG "Use the SWIG on the path" ON)
+set(BUILD_TESTING OFF CACHE BOOL "ITK's own tests of a module; ours are under GPUFilters_BUILD_TESTS")
+set(GPUFilters_NO_SRC ON)
+list(APPEND CMAKE_MODULE_PATH "${ITK_CMAKE_DIR}")
+include(ITKModuleExternal)

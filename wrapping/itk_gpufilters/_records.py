@@ -1,0 +1,45 @@
+"""What the extension returns in place of the engine's structs."""
+
+from typing import NamedTuple
+
+
+class Device(NamedTuple):
+    """An OpenCL device. `id` is the value of `device` that selects it."""
+
+    id: str
+    name: str
+    platform: str
+    is_gpu: bool
+    has_double: bool
+    memory_bytes: int
+
+
+class DeviceReport(NamedTuple):
+    """Where an update ran ("cpu" or "opencl:N") and why. `fell_back` tells that a GPU failed."""
+
+    device: str
+    name: str
+    reason: str
+    fell_back: bool
+
+
+class Band(NamedTuple):
+    """A wavelet band. Level 1 is the finest. The orientation has L or H for each axis; it and the rest are x first."""
+
+    level: int
+    orientation: str
+    size: tuple[int, ...]
+    region_start: tuple[int, ...]
+    region_size: tuple[int, ...]
+
+    @property
+    def slices(self) -> tuple[slice, ...]:
+        """Where the band lies in the array of coefficients."""
+        return tuple(map(slice, self.region_start, map(int.__add__, self.region_start, self.region_size)))[::-1]
+
+
+class ChannelNoise(NamedTuple):
+    """The noise of one channel. `band_sigmas` is empty if it is white."""
+
+    sigma: float
+    band_sigmas: list[float]
