@@ -46,7 +46,7 @@ class Denoiser:
             source, result = Path(folder, "in.mha"), Path(folder, "out.mha")
             written = sitk.GetImageFromArray(image.astype(np.float32), isVector=colour)
             if spacing:
-                written.SetSpacing(spacing)  # type: ignore[no-untyped-call]
+                written.SetSpacing(spacing)  # type: ignore[no-untyped-call, unused-ignore]
             sitk.WriteImage(written, source)
             arguments = [str(self.command), "denoise", str(source), str(result), "--json", "--device", self.device]
             report = json.loads(subprocess.check_output([*arguments, *options]))
@@ -54,7 +54,7 @@ class Denoiser:
 
 
 def read(path: Path) -> Array:
-    return sitk.GetArrayFromImage(sitk.ReadImage(path)).astype(np.float64)
+    return np.asarray(sitk.GetArrayFromImage(sitk.ReadImage(path)), np.float64)
 
 
 def halved(image: Array) -> Array:
