@@ -227,9 +227,8 @@ protected:
 
 private:
   /** After an error upstream, ITK takes a filter to be still updating, and skips its next updates without a word. */
-  template <typename TStep>
   void
-  ResetOnError(const TStep & step)
+  ResetOnError(const std::function<void()> & step)
   {
     try
     {
