@@ -44,7 +44,7 @@ FindHoles(Place at, FindHolesParameters parameters, Field source, Field flag)
   }
 }
 
-// Replaces what is not finite by the mean of its finite neighbours, or else by 0.
+// Replaces what is not finite by the mean of its finite neighbours, if it has any.
 INLINE Lane
 LoadFilled(Field source, Place at, int neighbourAxes)
 {
@@ -67,13 +67,57 @@ LoadFilled(Field source, Place at, int neighbourAxes)
       count += IS_FINITE(neighbour) ? Splat(1) : Splat(0);
     }
   }
-  return IS_FINITE(value) ? value : count > 0 ? sum / count : Splat(0);
+  return IS_FINITE(value) ? value : count > 0 ? sum / count : value;
 }
 
 INLINE void
 FillHoles(Place at, FillHolesParameters parameters, Field source, Field destination)
 {
-  Store(destination, at, LoadFilled(source, at, parameters.axes));
+  const Lane filled = LoadFilled(source, at, parameters.axes);
+  Store(destination, at, !parameters.isLast ? filled : IS_FINITE(filled) ? filled : Splat(0));
+}
+
+// 1 where the pixel at this distance has the value, else 0.
+INLINE Lane
+HasValue(Field source, Place at, int dx, int dy, Lane value)
+{
+  at.x += dx;
+  at.y = ExtendedIndex(at.y + dy, source.layout.size[1], BoundaryMirror);
+  return LoadExtended(source, at, BoundaryMirror) == value ? Splat(1) : Splat(0);
+}
+
+// Puts back every pixel that lies in a constant patch: masks and padding have no noise.
+INLINE void
+KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field denoised)
+{
+  Place from = at;
+  from.x += parameters.start[0];
+  from.y += parameters.start[1];
+  const Lane value = Load(original, from);
+  Lane       open = HasValue(original, from, -1, 0, value) + HasValue(original, from, 1, 0, value);
+  if (parameters.height > 1 && AnyLane(open > 0))
+  {
+    open *= HasValue(original, from, 0, -1, value) + HasValue(original, from, 0, 1, value);
+  }
+  Lane      kept = Splat(0);
+  const int pixels = parameters.width * parameters.height;
+  for (int patch = 0; patch < pixels && AnyLane(open > 0); ++patch)
+  {
+    Lane isConstant = open;
+    for (int dy = 0; dy < parameters.height && AnyLane(isConstant > 0); ++dy)
+    {
+      for (int dx = 0; dx < parameters.width; ++dx)
+      {
+        isConstant *= HasValue(original, from, dx - patch % parameters.width, dy - patch / parameters.width, value);
+      }
+    }
+    kept += isConstant;
+    open -= isConstant;
+  }
+  if (AnyLane(kept > 0))
+  {
+    Store(denoised, at, kept > 0 ? value : Load(denoised, at));
+  }
 }
 
 INLINE void

@@ -56,8 +56,16 @@ typedef struct
 
 typedef struct
 {
-  int axes; // a bit for each axis that has neighbours
+  int axes;   // a bit for each axis that has neighbours
+  int isLast; // what is still open becomes 0
 } FillHolesParameters;
+
+typedef struct
+{
+  int start[2]; // of the denoised part in the original
+  int width;
+  int height;
+} KeepPatchesParameters;
 
 typedef struct
 {

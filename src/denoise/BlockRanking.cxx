@@ -10,6 +10,10 @@ namespace
 /** A block with more constant cells than this reaches into a mask or padding. */
 constexpr double MostConstantShare = 0.05;
 
+/** Of the blocks that are not flat, noise makes at least this share usable. In a label image only knots of edges are.
+ */
+constexpr double LeastUsableShare = 0.2;
+
 /** One channel of a block. Energies are mean squares. */
 struct Block
 {
@@ -119,7 +123,7 @@ public:
                    unsigned int                   channel,
                    const std::vector<HaarLevel> & levels,
                    std::size_t                    measured,
-                   bool                           rician)
+                   const Ranking &                ranking)
     : m_Sample(sample)
     , m_Channel(channel)
     , m_Levels(levels)
@@ -132,14 +136,14 @@ public:
     m_Blocks.reserve(sample.GetCount());
     for (std::int64_t index = 0; index < sample.GetCount(); ++index)
     {
-      this->AddIfUsable(index, rician);
+      this->AddIfUsable(index, ranking);
     }
   }
 
-  [[nodiscard]] std::size_t
-  CountUsableBlocks() const
+  [[nodiscard]] bool
+  HasEnoughBlocks(std::size_t enough) const
   {
-    return m_Blocks.size();
+    return m_Blocks.size() >= enough && static_cast<double>(m_Blocks.size()) >= LeastUsableShare * m_VaryingBlocks;
   }
 
   /** For blocks too small to be told apart by their statistics. */
@@ -174,7 +178,9 @@ public:
     // White noise on a texture starts flat and rises later.
     const double rise = Median(flattest, [](const Block & block) { return FinestSlopeOf(block) / block.curvature; });
     const double bend = rise / growth * std::exp(-20 * std::max(tails - 1.005, 0.0));
-    const double belief = Ramp(rise, 1.25, 1.9) * Ramp(bend, 0.8, 1.3) * Ramp(tails, 1.09, 1.03) *
+    // A smooth image has steady slopes, whose tails are light, and less curvature than noise blurred by 2 pixels.
+    const double rough = Ramp(tails, 0.8, 0.9) * Ramp(std::pow(rise, 1.0 / m_AxisCounts[0]), 60, 30);
+    const double belief = rough * Ramp(rise, 1.25, 1.9) * Ramp(bend, 0.8, 1.3) * Ramp(tails, 1.09, 1.03) *
                           Ramp(Median(flattest, std::mem_fn(&Block::curvatureTails)), 1.35, 1.2);
     if (belief == 0 || m_Measured < 2)
     {
@@ -212,7 +218,7 @@ private:
   }
 
   void
-  AddIfUsable(std::int64_t index, bool rician)
+  AddIfUsable(std::int64_t index, const Ranking & ranking)
   {
     const CellMeans curvature = m_Sample.GetCurvature(m_Channel, index);
     Block           block{ index, 1, curvature.square, {}, TailsOf(curvature), 0 };
@@ -227,11 +233,15 @@ private:
     }
     block.slopes[1] = m_Measured > 1 ? block.slopes[1] : block.slopes[0];
     const double all = block.curvature + block.slopes[0] + block.slopes[1] + block.slopes[2];
-    if (!(curvature.constant <= MostConstantShare && block.curvature > 0 && block.slopes[0] > 0 && std::isfinite(all)))
+    m_VaryingBlocks += curvature.constant < 0.999 && std::isfinite(all) ? 1 : 0;
+    // One edge through a small block touches all its larger cells, but not all the smallest.
+    const double constant =
+      ranking.blocksAreSmall ? m_Sample.GetBand(m_Channel, index, 0, 1).constant : curvature.constant;
+    if (!(constant <= MostConstantShare && block.curvature > 0 && block.slopes[0] > 0 && std::isfinite(all)))
     {
       return;
     }
-    if (rician)
+    if (ranking.rician)
     {
       const double mean = m_Sample.GetBand(m_Channel, index, 0, 0).magnitude * std::exp2(-0.5 * m_AxisCounts[0]);
       block.correction = Rician::CorrectionFor(mean, TotalVariance(this->ListBands(index)));
@@ -335,6 +345,7 @@ private:
   std::size_t                    m_Measured;
   std::vector<unsigned int>      m_AxisCounts;
   Blocks                         m_Blocks;
+  double                         m_VaryingBlocks{ 0 };
 };
 } // namespace
 
@@ -344,8 +355,8 @@ ReadNoise(const BlockSample &            sample,
           const std::vector<HaarLevel> & levels,
           const Ranking &                ranking)
 {
-  const ChannelEstimator estimator(sample, channel, levels, sample.CountLevels(), ranking.rician);
-  if (estimator.CountUsableBlocks() < ranking.enoughBlocks)
+  const ChannelEstimator estimator(sample, channel, levels, sample.CountLevels(), ranking);
+  if (!estimator.HasEnoughBlocks(ranking.enoughBlocks))
   {
     return std::nullopt;
   }

@@ -8,12 +8,16 @@
 
 #include <bitset>
 #include <cmath>
+#include <utility>
 #include <numeric>
 
 namespace itk::gpufilters
 {
 namespace
 {
+/** Holes are filled this far from their rim, so that the transform sees no step next to a real pixel. */
+constexpr int FillDepth = 16;
+
 constexpr unsigned int DefaultLevels = 4;
 constexpr unsigned int LongestWindow = 99;
 constexpr double       MostSpins = 4096;
@@ -248,7 +252,7 @@ DecimatedDenoiser::GetSupport(const Region & region) const
     {
       // A part must start where a sample of the coarsest level does.
       const std::int64_t alignment = std::int64_t{ 1 } << transform.levels[axis];
-      const std::int64_t halo = alignment * (filterLength - 1 + m_Window[axis] / 2);
+      const std::int64_t halo = alignment * (filterLength - 1 + m_Window[axis] / 2) + RoundUp(FillDepth, alignment);
       support.start[axis] = region.start[axis] / alignment * alignment - halo;
       support.size[axis] = RoundUp(region.start[axis] + region.size[axis], alignment) + halo - support.start[axis];
     }
@@ -481,9 +485,13 @@ DecimatedDenoiser::GetNoiseGain(unsigned int level, AxisSet high) const
 View
 DecimatedDenoiser::FillHoles(Executor & executor, const View & source, ScalarType arithmetic) const
 {
-  View filled = executor.Allocate(arithmetic, source.size);
-  RunDenoiseItem(
-    executor, "FillHoles", arithmetic, kernel::FillHolesParameters{ static_cast<int>(m_Axes) }, { source, filled });
+  View filled = source;
+  for (int round = 1; round == 1 || (round <= FillDepth && HasHoles(executor, filled)); ++round)
+  {
+    const View                        open = std::exchange(filled, executor.Allocate(arithmetic, source.size));
+    const kernel::FillHolesParameters parameters{ static_cast<int>(m_Axes), round == FillDepth };
+    RunDenoiseItem(executor, "FillHoles", arithmetic, parameters, { open, filled });
+  }
   return filled;
 }
 } // namespace itk::gpufilters

@@ -3,6 +3,7 @@
 
 #include "core/PerAxis.h"
 #include "denoise/Adaptive.h"
+#include "denoise/ConstantPatches.h"
 #include "denoise/Decimated.h"
 #include "denoise/DenoiseSettings.h"
 #include "denoise/LumaChroma.h"
@@ -313,6 +314,10 @@ private:
     for (unsigned int channel = mixed; channel < m_Input.components; ++channel)
     {
       this->DenoiseChannel(executor, channel, noise, ChannelOf(input, channel), part, ChannelOf(denoised, channel));
+    }
+    if (!m_Levels.empty())
+    {
+      KeepConstantPatches(executor, m_Arithmetic, m_Levels.front(), input, part, denoised);
     }
     for (unsigned int channel = 0; channel < m_Input.components && this->NeedsFinish(); ++channel)
     {

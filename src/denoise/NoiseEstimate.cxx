@@ -10,6 +10,7 @@ namespace itk::gpufilters
 namespace
 {
 constexpr std::int64_t ShortestCurvedAxis = 8;
+constexpr double       RoundingSigma = 0.28;
 
 /** Along short axes, slices may be copies of each other, or have nothing in common. */
 std::vector<unsigned int>
@@ -104,7 +105,9 @@ public:
         {
           const auto noise =
             ReadNoise(*m_Sample, channel, m_Levels, { attempt.enough, attempt.levels == 1, m_Question.rician });
-          estimate[channel] = noise.value_or(ChannelNoise{});
+          // What is below the rounding of integers is the steps of a clean image, such as labels.
+          const bool isRounding = noise && IsInteger(m_Image.type) && noise->sigma < RoundingSigma;
+          estimate[channel] = noise && !isRounding ? *noise : ChannelNoise{};
           isKnown[channel] = noise.has_value();
         }
       }

@@ -75,6 +75,36 @@ TEST_P(Denoising, PixelsThatAreNotFiniteStayAndSpoilNoNeighbour)
   }
 }
 
+TEST_P(Denoising, AWideHoleLeavesItsRimDenoised)
+{
+  Array      image = WithNoise({ { 128, 128 }, std::vector<double>(std::size_t{ 128 } * 128, 1000) }, 10);
+  const auto isWithin = [](const Extent & at, int margin) {
+    return std::min(at[0], at[1]) >= 41 - margin && std::max(at[0], at[1]) < 80 + margin;
+  };
+  ForEachIndex(image.Size(), [&](const Extent & at) { image.At(at) = isWithin(at, 0) ? NAN : image.At(at); });
+  const Array result = Denoise(image, With(DenoiseMethod::LocalBayes, { 10 }));
+  double      squares = 0;
+  ForEachIndex(image.Size(), [&](const Extent & at) {
+    squares += isWithin(at, 3) && !isWithin(at, 0) ? std::pow(result.At(at) - 1000, 2) : 0;
+  });
+  EXPECT_LT(std::sqrt(squares / (45 * 45 - 39 * 39)), 3);
+}
+
+TEST_P(Denoising, MasksAndPaddingStayExact)
+{
+  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 3000 }, { 101, 90 }, { 43, 32, 31 } })
+  {
+    const auto isPadding = [&size](const Extent & at) { return at[0] < 9 || at[0] >= size[0] - 5 || at[1] >= 25; };
+    Array      image = WithNoise(Phantom(size), 5);
+    ForEachIndex(image.Size(), [&](const Extent & at) { image.At(at) = isPadding(at) ? 30 : image.At(at); });
+    const Array result = Denoise(image, With(DenoiseMethod::Adaptive, { 5 }));
+    int         changedPadding = 0;
+    ForEachIndex(image.Size(), [&](const Extent & at) { changedPadding += isPadding(at) && result.At(at) != 30; });
+    EXPECT_EQ(changedPadding, 0) << size.size();
+    EXPECT_GT(Distance(result, image), 2) << size.size();
+  }
+}
+
 TEST_P(Denoising, TinyImagesComeThrough)
 {
   for (const std::vector<std::int64_t> & size :

@@ -62,6 +62,27 @@ TEST_P(NoiseEstimation, LeavesACleanDrawingAlone)
   EXPECT_EQ(Denoise(drawing).values, drawing.values);
 }
 
+TEST_P(NoiseEstimation, FindsNoneInLabelsOrSmoothImages)
+{
+  Array labels({ 61, 57, 49 }, {}, ScalarType::UInt8);
+  ForEachIndex(labels.Size(), [&](const Extent & at) {
+    const auto wave = [&at](int axis, double rate) { return std::sin(rate * static_cast<double>(at[axis])); };
+    labels.At(at) = std::floor(2 + wave(0, 0.3) * wave(1, 0.23) + 0.9 * wave(2, 0.27) * wave(0, 0.11));
+  });
+  EXPECT_EQ(EstimateSigma(labels), 0);
+
+  Array ramp({ 200, 190 });
+  Array waves = ramp;
+  ForEachIndex(ramp.Size(), [&](const Extent & at) {
+    const auto x = static_cast<double>(at[0]);
+    const auto y = static_cast<double>(at[1]);
+    ramp.At(at) = 3.1 * x + y;
+    waves.At(at) = std::sin(x / 5) * std::sin(y / 5);
+  });
+  EXPECT_LT(EstimateSigma(ramp), 1e-3);
+  EXPECT_LT(EstimateSigma(waves), 1e-3);
+}
+
 TEST_P(NoiseEstimation, IsMadeForEachChannel)
 {
   // These are treated as luma and chroma, but reported as they are.

@@ -131,7 +131,7 @@ constexpr ListedItem ItemList[] = {
   REAL_ITEM(GatherBlocks), REAL_ITEM(MeasureBlocks),
   REAL_ITEM(SumMoments), REAL_ITEM(CountAbove), REAL_ITEM(SumRows),
   REAL_ITEM(ShrinkBand), REAL_ITEM(SquareBand), REAL_ITEM(ShrinkLocally), REAL_ITEM(Roll),
-  REAL_ITEM(FindHoles), REAL_ITEM(FillHoles), REAL_ITEM(RestoreHoles),
+  REAL_ITEM(FindHoles), REAL_ITEM(FillHoles), REAL_ITEM(RestoreHoles), REAL_ITEM(KeepPatches),
   REAL_ITEM(RemoveColourNoise), REAL_ITEM(FinishDenoising),
 };
 // clang-format on

@@ -1,0 +1,32 @@
+#include "denoise/ConstantPatches.h"
+
+#include "denoise/DenoiseItems.h"
+
+namespace itk::gpufilters
+{
+void
+KeepConstantPatches(Executor &        executor,
+                    ScalarType        arithmetic,
+                    const HaarLevel & finest,
+                    View              original,
+                    Region            part,
+                    View              denoised)
+{
+  const std::vector<unsigned int> axes = finest.GetAxes();
+  const unsigned int              patchAxes = axes.size() > 1 ? 2 : 1;
+  for (unsigned int axis = 0; axis < patchAxes; ++axis)
+  {
+    original = original.SwapAxes(axis, axes[axis]);
+    denoised = denoised.SwapAxes(axis, axes[axis]);
+    std::swap(part.start[axis], part.start[axes[axis]]);
+  }
+  for (unsigned int axis = 2; axis < MaximumDimension; ++axis)
+  {
+    original = original.Crop(axis, part.start[axis], denoised.size[axis]);
+  }
+  const kernel::KeepPatchesParameters parameters{ { static_cast<int>(part.start[0]), static_cast<int>(part.start[1]) },
+                                                  patchAxes == 2 ? 3 : 5,
+                                                  patchAxes == 2 ? 3 : 1 };
+  RunDenoiseItem(executor, "KeepPatches", arithmetic, parameters, { original, denoised });
+}
+} // namespace itk::gpufilters
