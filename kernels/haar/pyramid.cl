@@ -56,7 +56,10 @@ TransformLevel(__local Real * tile,
 }
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-ShrinkPyramid(const HaarPyramidJob job, GLOBAL char * restrict sourceData, GLOBAL char * restrict destinationData)
+ShrinkPyramid(const HaarPyramidJob job,
+              GLOBAL char * restrict sourceData,
+              GLOBAL char * restrict destinationData,
+              GLOBAL char * wideHoleFlag)
 {
   __local Real tile[HEIGHT / 2 * PITCH];
   const Field  source = { sourceData, job.source, SOURCE_TYPE };
@@ -95,6 +98,10 @@ ShrinkPyramid(const HaarPyramidJob job, GLOBAL char * restrict sourceData, GLOBA
       at.x = min(left + (column ^ hole % 2), width - 1);
       at.y = min(top + row + hole / 2, height - 1);
       const Lane filled = LoadFilled(source, at, 3);
+      if (!IS_FINITE(filled))
+      {
+        RAISE(wideHoleFlag);
+      }
       // An index that is not a constant would move the array out of the registers.
       UNROLL
       for (int i = 0; i < 2 * ROWS; ++i)

@@ -153,10 +153,12 @@ OpenCLExecutor::RunHaarPyramid(const HaarPyramidPass & pass)
   const Shape & size = pass.destination.size;
   void * const  source = pass.source.memory.get();
   void * const  destination = pass.destination.memory.get();
+  void * const  flag = this->GetFlag().memory.get();
   this->Launch(recipe,
                { DivideUp(size[0], width) * DivideUp(size[1], height) * size[2] * size[3], 1, 1 },
                group,
-               { pass.job, source, destination });
-  return true;
+               { pass.job, source, destination, flag });
+  // A tile can fill only the rim of a hole.
+  return IsInteger(pass.source.type) || !this->TakeFlag();
 }
 } // namespace itk::gpufilters
