@@ -1,5 +1,7 @@
 #include "core/Executor.h"
 
+#include <utility>
+
 namespace itk::gpufilters
 {
 namespace
@@ -118,13 +120,30 @@ Executor::GetFlag()
   return *m_Flag;
 }
 
+void
+Executor::SealFlag()
+{
+  m_SealedFlag = this->GetFlag();
+  // Nothing reads this one, so it need not be 0.
+  m_Flag = this->Allocate(m_SealedFlag->type, m_SealedFlag->size);
+  this->Mark();
+}
+
 bool
 Executor::TakeFlag()
 {
   std::int32_t raised = 0;
   if (m_Flag)
   {
-    this->Read(*m_Flag, &raised);
+    if (m_SealedFlag)
+    {
+      m_Flag = std::exchange(m_SealedFlag, std::nullopt);
+      this->ReadAtMark(*m_Flag, &raised);
+    }
+    else
+    {
+      this->Read(*m_Flag, &raised);
+    }
     if (raised == 0)
     {
       this->RecycleFlag(m_Flag->memory);

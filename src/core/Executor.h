@@ -115,6 +115,10 @@ public:
   const View &
   GetFlag();
 
+  /** Makes the next TakeFlag answer for the steps so far only, which it can do while later ones still run. */
+  void
+  SealFlag();
+
   /** Waits, and tells whether the flag was raised since the last call. */
   bool
   TakeFlag();
@@ -138,6 +142,18 @@ protected:
   RecycleFlag(const std::shared_ptr<void> & /*flag*/)
   {}
 
+  /** Notes the steps so far, for ReadAtMark. */
+  virtual void
+  Mark()
+  {}
+
+  /** As Read, but need wait only for the steps before the mark. */
+  virtual void
+  ReadAtMark(const View & dense, void * host)
+  {
+    this->Read(dense, host);
+  }
+
   virtual void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) = 0;
 
@@ -158,6 +174,7 @@ protected:
 
 private:
   std::optional<View> m_Flag;
+  std::optional<View> m_SealedFlag;
 };
 
 /** Float, unless the output has more digits than a float. */

@@ -179,6 +179,7 @@ Device::Device(const DeviceInfo & description, const cl::Device & handle)
   , device(handle)
   , context(handle)
   , queue(context, handle)
+  , sideQueue(context, handle)
   , maximumGroupSize(static_cast<std::int64_t>(
       std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))
   , localMemoryBytes(static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))

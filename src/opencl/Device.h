@@ -34,6 +34,8 @@ public:
   const cl::Device       device;
   const cl::Context      context;
   const cl::CommandQueue queue;
+  /** Only for reading what the other queue is known to have finished. */
+  const cl::CommandQueue sideQueue;
   const std::int64_t     maximumGroupSize;
   const std::int64_t     localMemoryBytes;
   const std::size_t      maximumArgumentBytes;

@@ -24,6 +24,21 @@ OpenCLExecutor::CanHold(const LineOperator & recursion, ScalarType arithmetic) c
   return recursion.reach * SizeOf(arithmetic) <= registerBytes;
 }
 
+void
+OpenCLExecutor::Mark()
+{
+  m_Device.queue.enqueueMarkerWithWaitList(nullptr, &m_Mark);
+}
+
+void
+OpenCLExecutor::ReadAtMark(const View & dense, void * host)
+{
+  m_Device.queue.flush();
+  m_Mark.wait();
+  const cl::Buffer buffer(static_cast<cl_mem>(dense.memory.get()), true);
+  m_Device.sideQueue.enqueueReadBuffer(buffer, CL_TRUE, dense.offset, dense.CountBytes(), host);
+}
+
 std::int64_t
 OpenCLExecutor::GetSlabBytes() const
 {

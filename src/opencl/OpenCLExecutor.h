@@ -62,6 +62,12 @@ private:
   RecycleFlag(const std::shared_ptr<void> & flag) override;
 
   void
+  Mark() override;
+
+  void
+  ReadAtMark(const View & dense, void * host) override;
+
+  void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
 
   void
@@ -83,9 +89,10 @@ private:
          std::int64_t                        groupSize,
          const std::vector<Argument> &       arguments);
 
-  Device & m_Device;
-  Workers  m_Workers;
-  bool     m_Backwards{ false };
+  Device &  m_Device;
+  Workers   m_Workers;
+  bool      m_Backwards{ false };
+  cl::Event m_Mark;
 };
 } // namespace itk::gpufilters
 

@@ -166,9 +166,10 @@ public:
     {
       Convert(executor, image, ViewOfBand(coefficients, m_Description.GetBands().front()));
     }
-    else
+    else if (const auto bands = ViewsOfBands(coefficients, m_Description);
+             !m_Pyramid.DecomposeSmallIntegers(executor, image, bands))
     {
-      m_Pyramid.Decompose(executor, m_Arithmetic, image, ViewsOfBands(coefficients, m_Description));
+      m_Pyramid.Decompose(executor, m_Arithmetic, image, bands);
     }
     for (const Region & gap : m_Description.GetPlan().gaps)
     {

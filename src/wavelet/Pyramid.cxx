@@ -2,6 +2,8 @@
 
 #include "wavelet/Undecimated.h"
 
+#include <bitset>
+
 namespace itk::gpufilters
 {
 /** One level, in either direction. The forward transform takes the highest axis first, and the inverse last. */
@@ -177,7 +179,32 @@ Pyramid::Decompose(Executor & executor, ScalarType arithmetic, const View & imag
         : executor.Allocate(arithmetic, ShapeOf(this->GetBandSize(level, 0), image.size[ComponentAxis]));
     Walk{ *this, executor, arithmetic, level, bands, approximation }.Split(whole, level.axes, 0);
     whole = approximation;
+    if (m_ChecksFirstLevelOnly && level.number == 1)
+    {
+      executor.SealFlag();
+    }
   }
+}
+
+bool
+Pyramid::DecomposeSmallIntegers(Executor & executor, const View & image, const BandViews & bands) const
+{
+  // Each split at most doubles a magnitude.
+  int bits = ReversibleBits;
+  for (const Level & level : m_Levels)
+  {
+    bits -= static_cast<int>(std::bitset<MaximumDimension>(level.axes).count());
+  }
+  constexpr int bitsOfCommonImages = 18;
+  if (!m_Wavelet.isReversible || m_Levels.size() < 2 || bits < bitsOfCommonImages)
+  {
+    return false;
+  }
+  Pyramid cautious = *this;
+  cautious.m_Line.LimitIntegers((1 << bits) - 1);
+  cautious.m_ChecksFirstLevelOnly = true;
+  cautious.Decompose(executor, ScalarType::Int32, image, bands);
+  return !executor.TakeFlag();
 }
 
 void

@@ -62,6 +62,11 @@ public:
   void
   Decompose(Executor & executor, ScalarType arithmetic, const View & image, const BandViews & bands) const;
 
+  /** The reversible transform, if the first level shows that the pixels are too small to overflow in any. Reading the
+   * flag then overlaps the other levels. Otherwise returns false, and the bands are yet to be made. */
+  bool
+  DecomposeSmallIntegers(Executor & executor, const View & image, const BandViews & bands) const;
+
   void
   Reconstruct(Executor & executor, ScalarType arithmetic, const BandViews & bands, const View & image) const;
 
@@ -72,6 +77,7 @@ private:
   LineTransform      m_Line;
   bool               m_Undecimated;
   std::vector<Level> m_Levels;
+  bool               m_ChecksFirstLevelOnly{ false };
 };
 } // namespace itk::gpufilters
 

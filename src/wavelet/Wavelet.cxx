@@ -91,7 +91,7 @@ LineOperator
 LiftingOperator(const Wavelet & wavelet, bool inverse)
 {
   // A step at most doubles integers, and adds two of the results. So the inverse accepts all that the forward makes.
-  const double largestInteger = (inverse ? 1 << 29 : 1 << 28) - 1;
+  const double largestInteger = (1 << (ReversibleBits + (inverse ? 1 : 0))) - 1;
   const double scale = inverse ? 1 / wavelet.scale : wavelet.scale;
   const auto   count = static_cast<int>(wavelet.steps.size());
 

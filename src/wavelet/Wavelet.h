@@ -15,6 +15,9 @@ struct LiftingStep
   int    shift{ 0 };
 };
 
+/** The reversible wavelet takes magnitudes below 2 to this power, at every step. */
+constexpr int ReversibleBits = 28;
+
 /** A wavelet as data. */
 struct Wavelet
 {
@@ -56,6 +59,13 @@ public:
   GetSynthesis() const
   {
     return { &m_Synthesis, m_SynthesisOrigin, m_SynthesisBoundary, true, false };
+  }
+
+  /** Makes the integer analysis raise the flag beyond this magnitude. */
+  void
+  LimitIntegers(double largest)
+  {
+    m_Analysis.coefficients.at(2) = largest;
   }
 
   /** Where in the line a band's first sample is centred. */
