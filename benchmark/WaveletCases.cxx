@@ -27,8 +27,10 @@ TimeWaveletOf(const Row & row, double tolerance)
     }
     const auto forward = makeForward();
     forward->Update();
+    const typename std::remove_pointer_t<decltype(image)>::Pointer coefficients = forward->GetOutput();
+    coefficients->DisconnectPipeline();
     return TimeFilter(
-      row, [&] { return NewFilter<itk::GPUInverseDWTImageFilter>(forward->GetOutput()); }, tolerance);
+      row, [&] { return NewFilter<itk::GPUInverseDWTImageFilter>(coefficients.GetPointer()); }, tolerance);
   });
 }
 

@@ -187,8 +187,10 @@ Tile(const TileJob       job,
     // Usually one round. In a real loop the compiler would keep every row's offset in registers.
     for (int round = 0; round < (WIDTH + X_REACH + GROUP - 1) / GROUP; ++round)
     {
-      const int c = item + round * GROUP;
-      if (c >= columns)
+      // Of two bands, neighbouring items read the same one.
+      const int turn = item + round * GROUP;
+      const int c = !X_MERGE ? turn : 2 * turn < columns ? 2 * turn : 2 * turn - columns + 1;
+      if (turn >= columns)
       {
         break;
       }
