@@ -5,7 +5,7 @@ from typing import Any
 import itk
 
 from ._images import Coefficients, DeviceImage, is_array
-from ._records import Band, ChannelNoise, Device, DeviceReport
+from ._records import Band, ChannelNoise, ColourBand, Device, DeviceReport
 
 __all__ = [
     "Band",
@@ -56,4 +56,9 @@ def describe(coefficients: Any) -> dict[str, str]:
 
 def bands(coefficients: Any) -> list[Band]:
     """The bands of wavelet coefficients: the approximation, then the details from coarse to fine."""
-    return list(itk.GPUFiltersRuntime.GetBands(describe(coefficients)))
+    found = list(itk.GPUFiltersRuntime.GetBands(describe(coefficients)))
+    if getattr(coefficients, "channel_axis", None) is not None:
+        found = [ColourBand(*band) for band in found]
+        for band in found:
+            band.channel_axis = coefficients.channel_axis
+    return found

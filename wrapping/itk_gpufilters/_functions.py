@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import itk
+import numpy as np
 from itk.support.helpers import accept_array_like_xarray_torch, camel_to_snake_case
 from itk.support.template_class import itkTemplate
 
@@ -80,7 +81,12 @@ def new(name: str, /, *arguments: Any, **parameters: Any) -> Any:
 def _call(name: str, source: Any, settings: Settings) -> Any:
     if source is None:
         raise TypeError("The filter needs an image or an array as its first argument.")
-    if type(source).__module__.partition(".")[0] in ("xarray", "torch"):
+    library = type(source).__module__.partition(".")[0]
+    if library == "xarray":
+        # ITK ignores the order of the named axes, and reads an array in Fortran order as its transpose.
+        source = source.transpose(..., *"tzyxc", missing_dims="ignore")
+        source = source.copy(deep=False, data=np.ascontiguousarray(source, source.dtype.newbyteorder("=")))
+    if library in ("xarray", "torch"):
         return accept_array_like_xarray_torch(lambda image: _call(name, image, settings))(source)
     channel_axis = settings.setdefault("ChannelAxis", getattr(source, "channel_axis", None))
     stays = settings.get("KeepOutputOnDevice", False)

@@ -29,6 +29,9 @@ class DeviceImage:
         itk.GPUFiltersDeviceOutput[type(plain)].Download(self._image, plain)
         return plain
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("A DeviceImage cannot be pickled or copied. Its download() can.")
+
 
 class Coefficients(np.ndarray[Any, np.dtype[Any]]):
     """An array of wavelet coefficients that knows how they were made. Copies and arithmetic keep that knowledge."""
@@ -88,7 +91,9 @@ def view_as_image(values: ArrayLike, channel_axis: int | None = None, takes_int3
         raise ValueError(f"The array has the shape {np.shape(values)}; it needs 2 to 4 axes, none of them empty.")
     # ITK would read an array in Fortran order as its transpose.
     array = np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
-    return itk.PyBuffer[image_type(pixel, dimension)].GetImageViewFromArray(array, channel_axis is not None)
+    image = itk.PyBuffer[image_type(pixel, dimension)].GetImageViewFromArray(array, channel_axis is not None)
+    image.SetRegions(array.shape[:dimension][::-1])  # A single column is in both orders, and ITK makes it a row.
+    return image
 
 
 class _Owner:

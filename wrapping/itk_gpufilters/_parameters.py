@@ -48,7 +48,9 @@ def set_parameters(instance: Any, parameters: Mapping[str, Any]) -> None:
         if setter is None:
             raise TypeError(f"{instance.GetNameOfClass()} has no parameter {name}. Its help() lists those it has.")
         try:
-            if name in _COUNTS and any(isinstance(n, (int, float)) and (n < 0 or n % 1) for n in _as_list(value)):
+            if name in _COUNTS and any(
+                isinstance(n, (int, float)) and (not 0 <= n < 2**32 or n % 1) for n in _as_list(value)
+            ):
                 raise TypeError("it needs whole numbers from 0 up.")
             if is_list and name == "Kernel" and any(isinstance(item, list) for item in value):
                 _set_kernels(instance, value)

@@ -38,6 +38,18 @@ class Band(NamedTuple):
         return tuple(map(slice, self.region_start, map(int.__add__, self.region_start, self.region_size)))[::-1]
 
 
+class ColourBand(Band):
+    """A band of an array that has an axis of channels."""
+
+    channel_axis: int
+
+    @property
+    def slices(self) -> tuple[slice, ...]:
+        slices = list(super().slices)
+        slices.insert(self.channel_axis % (len(slices) + 1), slice(None))
+        return tuple(slices)
+
+
 class ChannelNoise(NamedTuple):
     """The noise of one channel. `band_sigmas` is empty if it is white."""
 

@@ -3,6 +3,7 @@
 import itertools
 import os
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -160,7 +161,7 @@ def apply(
     spacing = [1] * dimension if spacing is None else spacing
     if len(spacing) != dimension:
         raise ValueError(f"The spacing has {len(spacing)} numbers, and the image has {dimension} axes.")
-    settings = in_camel_case(parameters)
+    settings = in_camel_case(deepcopy(parameters))  # The caller may change a list before the work is done.
     shape, pixel_shape = array.shape[:dimension], array.shape[dimension:]
     job = _Job(name, settings, shape, tuple(map(float, spacing))[::-1], channel_axis is not None, tuple(devices))
 
