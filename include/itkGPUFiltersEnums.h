@@ -106,6 +106,7 @@ template <typename TEnum>
 TEnum
 FromName(const std::string & name);
 
+/** Throws if the number is none of the enumeration's, as an integer from Python may be. */
 template <typename TEnum>
 const std::string &
 NameOf(TEnum value);

@@ -11,7 +11,12 @@ template <typename TInputImage, typename TOutputImage>
 class ITK_TEMPLATE_EXPORT BSplineStandIn : public ImageToImageFilter<TInputImage, TOutputImage>
 {
 public:
-  itkSetMacro(SplineOrder, unsigned int);
+  /** Not virtual, as in ITK. */
+  void
+  SetSplineOrder(unsigned int order)
+  {
+    m_SplineOrder = order;
+  }
   itkGetConstMacro(SplineOrder, int);
 
 private:

@@ -72,7 +72,13 @@ template <typename TEnum>
 const std::string &
 NameOf(TEnum value)
 {
-  return NamesOf(value).values.at(static_cast<std::size_t>(value));
+  const auto & [subject, values] = NamesOf(value);
+  const auto number = static_cast<std::size_t>(value);
+  if (number >= values.size())
+  {
+    Fail("Unknown ", subject, " number ", number, ". Use one of: ", Join(values.begin(), values.end(), ", "), ".");
+  }
+  return values[number];
 }
 
 template <typename TEnum>

@@ -133,6 +133,10 @@ PrintIfAny(std::ostream & out, const char * name, const std::vector<TValue> & va
 DenoiseSettings
 ResolveSettings(DenoiseSettings settings, const ImageInfo & image)
 {
+  // These check them.
+  NameOf(settings.method);
+  NameOf(settings.result);
+  NameOf(settings.thresholdRule);
   VerifyMethodUses(settings);
   VerifyAmounts({ settings.strength }, "strength");
   VerifyAmounts(settings.thresholds, "threshold");

@@ -80,6 +80,7 @@ FilterFor(const std::vector<double> & kernel, Boundary boundary, std::int64_t le
 OperationPointer
 MakeConvolution(const ConvolutionSettings & settings, const ImageInfo & input, ScalarType outputType)
 {
+  NameOf(settings.boundary); // checks it
   if (settings.boundary == Boundary::Periodization)
   {
     Fail("The boundary periodization is for wavelet transforms. Use mirror, symmetric, clamp, zero or periodic.");

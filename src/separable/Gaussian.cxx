@@ -93,6 +93,7 @@ GaussianAsConvolution(const GaussianSettings & settings, const ImageInfo & input
   const auto sigmas = PerAxis(settings.sigmas, input.dimension, "sigmas");
   const auto orders = PerAxis(settings.derivativeOrders, input.dimension, "derivative orders");
   const auto errors = PerAxis(settings.maximumErrors, input.dimension, "maximum errors");
+  NameOf(settings.kernel); // checks it
   if (settings.maximumRadius < 1)
   {
     Fail("The Gaussian's maximum kernel width is 0; it must be at least 1.");
@@ -148,6 +149,11 @@ GaussianAsConvolution(const GaussianSettings & settings, const ImageInfo & input
 OperationPointer
 MakeGaussian(const GaussianSettings & settings, const ImageInfo & input, ScalarType outputType)
 {
+  const std::vector<unsigned int> & orders = settings.derivativeOrders;
+  if (IsUnsigned(outputType) && std::any_of(orders.begin(), orders.end(), [](unsigned int order) { return order > 0; }))
+  {
+    Fail("A derivative has negative values, which ", outputType, " cannot hold. Use float output.");
+  }
   return MakeConvolution(GaussianAsConvolution(settings, input), input, outputType);
 }
 } // namespace itk::gpufilters

@@ -118,6 +118,12 @@ TEST(GaussianSettings, AreChecked)
   {
     EXPECT_TRUE(FailsWith(make(WithSigma(sigma)), { "Sigma", "0 to 100000" }));
   }
+  EXPECT_TRUE(FailsWith(
+    [] {
+      MakeGaussian({ { 1 }, { 1 } }, Array({ 4 }).info, ScalarType::UInt8);
+    },
+    { "negative", "uint8" }));
+  EXPECT_TRUE(FailsWith(make(WithSigma(1, static_cast<GaussianKernel>(77))), { "77", "discrete, sampled" }));
   EXPECT_TRUE(FailsWith(make({ { 1 }, { 3 } }), { "derivative order", "0 to 2" }));
   EXPECT_TRUE(FailsWith(make({ { 1 }, { 0 }, { 0 } }), { "maximum error", "between 0 and 1" }));
 }
