@@ -51,6 +51,10 @@ class DenoiseCommand final : public FilterCommand
     {
       m_Settings.lumaChroma = m_MixesChannels;
     }
+    if (input.kind == Image::Kind::GreyAndAlpha && m_Settings.channels.empty())
+    {
+      m_Settings.channels = { 0 };
+    }
     const bool isHaar = m_Settings.wavelet == "haar" || m_Settings.wavelet == "db1";
     m_Settings.method = m_Method.value_or(isHaar ? DenoiseMethod::Adaptive : DenoiseMethod::LocalBayes);
     m_Settings.fourthAxisIsSeries = !m_IsFourD;

@@ -17,6 +17,7 @@ struct Image
   enum class Kind : std::uint8_t
   {
     Vector,
+    GreyAndAlpha,
     Complex,
     SymmetricTensor
   };

@@ -168,6 +168,10 @@ ReadHeader(ImageIOBase & io, const std::filesystem::path & path)
   // MetaImage does not tell colours from vectors, and vectors of bytes are rare.
   info.isColour = (info.components == 3 || info.components == 4) &&
                   (pixel == IOPixelEnum::RGB || pixel == IOPixelEnum::RGBA || info.type == ScalarType::UInt8);
+  if (info.components == 2 && IsFormat(io, "PNG"))
+  {
+    image.kind = Image::Kind::GreyAndAlpha;
+  }
   if (pixel == IOPixelEnum::COMPLEX)
   {
     image.kind = Image::Kind::Complex;

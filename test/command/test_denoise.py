@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 import pywt
+from PIL import Image
 from support import HERE, assert_close, noise, read, start
 
 DATA = HERE.parent.parent / "data"
@@ -45,3 +46,12 @@ def test_a_wavelet_alone_selects_local_bayes(on_device):
     expected = on_device.filter("denoise", pixels, "--wavelet", "db3", "--method", "local-bayes")
     assert_close(on_device.filter("denoise", pixels, "--wavelet", "db3"), expected)
     on_device.refuses("denoise", "in.mha", "out.mha", "--wavelet", "db3", "--method", "adaptive", saying="haar")
+
+
+def test_the_alpha_of_a_grey_picture_stays(command):
+    pixels = noise((40, 50, 2), "uint8")
+    Image.fromarray(pixels).save("in.png")
+    assert start("denoise", "in.png", "out.png", "--noise-sigma", "30").returncode == 0
+    result = np.asarray(Image.open("out.png"))
+    assert np.array_equal(result[..., 1], pixels[..., 1])
+    assert not np.array_equal(result[..., 0], pixels[..., 0])
