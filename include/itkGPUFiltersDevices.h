@@ -43,6 +43,28 @@ ParseDevice(const std::string & setting);
 void
 WaitForDevices();
 
+/** The most memory that this process' buffers take on each device, idle ones included. A job that needs more runs in
+ * parts. 0 restores the default: ITK_GPUFILTERS_MEMORY_LIMIT, in MiB, or else seven eighths of the device's memory. */
+void
+SetDeviceMemoryLimit(std::uint64_t bytes);
+
+/** What was set, or 0. */
+std::uint64_t
+GetDeviceMemoryLimit();
+
+/** In bytes, over all devices. */
+struct DeviceMemoryUse
+{
+  /** By running filters, and by images that are on a device. */
+  std::int64_t inUse{ 0 };
+  std::int64_t idle{ 0 };
+  /** The most of both together since ReleaseIdleDeviceMemory. */
+  std::int64_t peak{ 0 };
+};
+
+DeviceMemoryUse
+GetDeviceMemoryUse();
+
 /** Gives back the memory that is kept for reuse, on the devices and on the host. */
 void
 ReleaseIdleDeviceMemory();

@@ -14,6 +14,7 @@ class MultiThreaderBase;
 namespace gpufilters
 {
 class Executor;
+class Parts;
 struct View;
 
 /** \class Operation
@@ -73,6 +74,21 @@ public:
   virtual void
   Run(Executor & executor, const View & input, const View & output, const Region & region) = 0;
 
+  /** About how much memory Run allocates. By default one image of the input region in the arithmetic type. */
+  [[nodiscard]] virtual std::int64_t
+  GetScratchBytes(const Region & output) const;
+
+  /** As Run, with both views on the host, for a device that takes a part at a time. By default Run does each part. */
+  virtual void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & region);
+
+  /** Whether RunInParts is the faster way even if a device holds the whole job, since its transfers overlap. */
+  [[nodiscard]] virtual bool
+  GainsFromParts() const
+  {
+    return false;
+  }
+
 protected:
   /** The output starts as the input with another type. Throws if the input is empty or too large. */
   Operation(const ImageInfo & input, ScalarType outputType);
@@ -115,6 +131,8 @@ struct DeviceReport
   std::string reason;
   /** Whether a GPU failed and the CPU stood in. The reason has the error. */
   bool fellBack{ false };
+  /** How many parts the device took the image in. */
+  std::int64_t parts{ 1 };
 
   [[nodiscard]] bool
   RanOnOpenCL() const

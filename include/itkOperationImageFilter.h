@@ -2,6 +2,7 @@
 #define itkOperationImageFilter_h
 
 #include "itkGPUFiltersImageTraits.h"
+#include "itkGPUFiltersRecyclingContainer.h"
 
 #include "itkImageToImageFilter.h"
 
@@ -175,6 +176,10 @@ protected:
         this->GetInput()->GetBufferPointer();
       }
       output.GetGPUDataManager()->SetCPUDirtyFlag(false);
+    }
+    else if (!dynamic_cast<gpufilters::DeviceResident *>(&output))
+    {
+      gpufilters::RecycleMemoryOf(output);
     }
     output.SetBufferedRegion(output.GetRequestedRegion());
     output.Allocate();

@@ -50,6 +50,12 @@ Executor::Allocate(ScalarType type, const Shape & size)
 }
 
 View
+Executor::AllocateInterleaved(ScalarType type, const Shape & size)
+{
+  return View::Interleaved(this->Allocate(type, size).memory, type, size);
+}
+
+View
 Executor::Table(const std::vector<double> & numbers, ScalarType arithmetic)
 {
   const Shape size{ static_cast<std::int64_t>(numbers.size()), 1, 1, 1, 1 };

@@ -25,6 +25,13 @@ public:
   using DeviceError::DeviceError;
 };
 
+/** A buffer would exceed the memory limit, or the largest buffer of the device. */
+class OutOfDeviceMemory : public UnsuitableDevice
+{
+public:
+  using UnsuitableDevice::UnsuitableDevice;
+};
+
 /** A function in kernels/items, to be called for each place of a range. */
 struct ItemCall
 {
@@ -70,6 +77,10 @@ public:
   /** Uninitialised, planar. */
   View
   Allocate(ScalarType type, const Shape & size);
+
+  /** Uninitialised, in ITK's order. */
+  View
+  AllocateInterleaved(ScalarType type, const Shape & size);
 
   /** Read-only numbers for `Entry` in an item kernel. */
   View

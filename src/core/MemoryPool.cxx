@@ -1,7 +1,8 @@
 #include "core/MemoryPool.h"
 
+#include "core/Errors.h"
+#include "core/Executor.h"
 #include "core/Fork.h"
-#include "core/View.h"
 
 #include <algorithm>
 
@@ -39,10 +40,22 @@ MemoryPool::IsLostToFork() const
 std::shared_ptr<void>
 MemoryPool::Take(std::int64_t bytes)
 {
-  Block block{ {}, std::max(bytes, std::min(SizeClass(bytes), m_Limits.largestBlock)) };
+  Block block{};
   {
     const std::lock_guard lock(m_Mutex);
-    const auto            idle = std::find_if(
+    const std::int64_t    room = std::min(m_Limits.largestBlock, m_Limits.totalBytes - m_LentBytes);
+    if (bytes > room)
+    {
+      throw OutOfDeviceMemory(Text("it needs a buffer of ",
+                                   DivideUp(bytes, 1024),
+                                   " KiB, and the memory limit of ",
+                                   m_Limits.totalBytes / 1024,
+                                   " KiB leaves room for ",
+                                   std::max<std::int64_t>(room, 0) / 1024,
+                                   " KiB"));
+    }
+    block.bytes = std::min(SizeClass(bytes), room);
+    const auto idle = std::find_if(
       m_Idle.rbegin(), m_Idle.rend(), [&block](const Block & candidate) { return candidate.bytes == block.bytes; });
     if (idle == m_Idle.rend())
     {
@@ -56,6 +69,7 @@ MemoryPool::Take(std::int64_t bytes)
       m_IdleBytes -= block.bytes;
     }
     m_LentBytes += block.bytes;
+    m_PeakBytes = std::max(m_PeakBytes, m_LentBytes + m_IdleBytes);
   }
   void * handle = block.memory.get();
   return { handle, [this, block = std::move(block)](void *) mutable { this->GiveBack(std::move(block)); } };
@@ -76,7 +90,7 @@ MemoryPool::GiveBack(Block block)
   {
     m_IdleBytes += block.bytes;
     m_Idle.push_back(std::move(block));
-    this->ShrinkIdleTo(m_Limits.idleBytes);
+    this->ShrinkIdleTo(std::min(m_Limits.idleBytes, m_Limits.totalBytes - m_LentBytes));
   }
 }
 
@@ -85,6 +99,29 @@ MemoryPool::ReleaseIdle()
 {
   const std::lock_guard lock(m_Mutex);
   this->ShrinkIdleTo(0);
+  m_PeakBytes = m_LentBytes;
+}
+
+void
+MemoryPool::SetLimits(const Limits & limits)
+{
+  const std::lock_guard lock(m_Mutex);
+  m_Limits = limits;
+  this->ShrinkIdleTo(std::min(m_Limits.idleBytes, m_Limits.totalBytes - m_LentBytes));
+}
+
+MemoryPool::Limits
+MemoryPool::GetLimits() const
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Limits;
+}
+
+DeviceMemoryUse
+MemoryPool::GetUse() const
+{
+  const std::lock_guard lock(m_Mutex);
+  return { m_LentBytes, m_IdleBytes, m_PeakBytes };
 }
 
 void

@@ -1,7 +1,8 @@
 #ifndef GPUFilters_MemoryPool_h
 #define GPUFilters_MemoryPool_h
 
-#include <cstdint>
+#include "itkGPUFiltersDevices.h"
+
 #include <deque>
 #include <functional>
 #include <memory>
@@ -24,12 +25,22 @@ public:
 
   MemoryPool(std::function<std::shared_ptr<void>(std::int64_t)> allocate, Limits limits);
 
-  /** A block that comes back when its last copy goes. */
+  /** A block that comes back when its last copy goes. Throws OutOfDeviceMemory if it would exceed a limit. */
   std::shared_ptr<void>
   Take(std::int64_t bytes);
 
+  /** Also starts the peak anew. */
   void
   ReleaseIdle();
+
+  void
+  SetLimits(const Limits & limits);
+
+  [[nodiscard]] Limits
+  GetLimits() const;
+
+  [[nodiscard]] DeviceMemoryUse
+  GetUse() const;
 
   /** Whether the pool was made before a fork, so that its mutex and its blocks are the parent's. */
   [[nodiscard]] bool
@@ -52,10 +63,11 @@ private:
   std::function<std::shared_ptr<void>(std::int64_t)> m_Allocate;
   Limits                                             m_Limits;
   unsigned int                                       m_Generation;
-  std::mutex                                         m_Mutex;
+  mutable std::mutex                                 m_Mutex;
   std::deque<Block>                                  m_Idle;
   std::int64_t                                       m_IdleBytes{ 0 };
   std::int64_t                                       m_LentBytes{ 0 };
+  std::int64_t                                       m_PeakBytes{ 0 };
 };
 } // namespace itk::gpufilters
 

@@ -1,7 +1,7 @@
 #include "itkGPUFiltersOperation.h"
 
 #include "core/Errors.h"
-#include "core/View.h"
+#include "core/Parts.h"
 
 namespace itk::gpufilters
 {
@@ -40,6 +40,32 @@ Operation::GetInputRegionFor(const Region & /*output*/) const
   return m_Input.region;
 }
 
+std::int64_t
+Operation::GetScratchBytes(const Region & output) const
+{
+  ImageInfo scratch = m_Input;
+  scratch.type = ArithmeticFor(m_Output.type);
+  return CountBytes(this->GetInputRegionFor(output), scratch);
+}
+
+void
+Operation::RunInParts(Parts & parts, const View & input, const View & output, const Region & region)
+{
+  const Extent held = this->GetInputRegionFor(region).start;
+  const auto   bytesFor = [this](const Region & wanted) {
+    const Region part = this->GetOutputRegionFor(wanted);
+    return CountBytes(this->GetInputRegionFor(part), m_Input) + this->GetScratchBytes(part) +
+           CountBytes(part, m_Output);
+  };
+  parts.ForEach({ region, bytesFor }, [&](const Region & wanted) {
+    const Region part = this->GetOutputRegionFor(wanted);
+    const View   source = parts.Import({ { input, RelativeTo(this->GetInputRegionFor(part), held) } }).front();
+    const View   result = parts.GetExecutor().AllocateInterleaved(output.type, ShapeOf(part.size, m_Output.components));
+    this->Run(parts.GetExecutor(), source, result, part);
+    parts.Export(result.Crop(wanted, part), output.Crop(wanted, region));
+  });
+}
+
 std::ostream &
 operator<<(std::ostream & out, const DeviceReport & report)
 {
@@ -47,6 +73,11 @@ operator<<(std::ostream & out, const DeviceReport & report)
   {
     return out << "none yet";
   }
-  return out << report.device << " (" << report.name << "): " << report.reason;
+  out << report.device << " (" << report.name << ')';
+  if (report.parts > 1)
+  {
+    out << " in " << report.parts << " parts";
+  }
+  return out << ": " << report.reason;
 }
 } // namespace itk::gpufilters

@@ -1,6 +1,7 @@
 // Denoising as an operation: the noise, the channels and the regions, for whichever method.
 #include "itkGPUFiltersDenoise.h"
 
+#include "core/Parts.h"
 #include "core/PerAxis.h"
 #include "denoise/Adaptive.h"
 #include "denoise/ConstantPatches.h"
@@ -19,14 +20,6 @@ View
 ChannelOf(const View & view, unsigned int channel)
 {
   return view.Crop(ComponentAxis, channel, 1);
-}
-
-/** The region in coordinates that start at `origin`. */
-Region
-RelativeTo(Region region, const Extent & origin)
-{
-  std::transform(region.start.begin(), region.start.end(), origin.begin(), region.start.begin(), std::minus<>());
-  return region;
 }
 
 /** The noise of each channel, worked out when it is first asked for. scikit-image's methods leave it open here, and

@@ -3,8 +3,10 @@
 #include "core/Errors.h"
 #include "core/Fork.h"
 #include "core/HostMemory.h"
+#include "core/SpareArrays.h"
 
 #include <atomic>
+#include <cmath>
 #include <limits>
 
 namespace itk::gpufilters
@@ -100,19 +102,36 @@ Share(cl::Buffer buffer)
   return { held, (*held)() };
 }
 
-MemoryPool
-PoolFor(const cl::Context & context, const cl::Device & device)
+std::atomic<std::uint64_t> memoryLimit{ 0 };
+
+/** In bytes; 0 for none. */
+double
+ReadMemoryLimitVariable()
 {
-  const auto largest = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
-  const auto memory = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
-  const auto allocate = [context, largest](std::int64_t bytes) {
-    if (bytes > largest)
-    {
-      throw DeviceError(Text("it needs a buffer of ", bytes >> 20, " MiB and allows ", largest >> 20, " MiB"));
-    }
-    return Share(cl::Buffer(context, CL_MEM_READ_WRITE, bytes));
-  };
-  return { allocate, { largest, memory / 4, memory / 4 * 3 } };
+  const char * text = std::getenv("ITK_GPUFILTERS_MEMORY_LIMIT");
+  if (!text || !*text)
+  {
+    return 0;
+  }
+  std::istringstream stream(text);
+  stream.imbue(std::locale::classic());
+  double mebibytes = 0;
+  if (!(stream >> mebibytes) || !stream.eof() || mebibytes < 0)
+  {
+    Fail("ITK_GPUFILTERS_MEMORY_LIMIT is '", text, "'. It must be a number of MiB, such as 2048.");
+  }
+  return mebibytes * (1 << 20);
+}
+
+MemoryPool::Limits
+LimitsOf(const DeviceInfo & info, std::int64_t largestBuffer)
+{
+  // The driver, the programs and the display need some too.
+  const double usable = static_cast<double>(info.memoryBytes) * 7 / 8;
+  const double wanted = memoryLimit > 0 ? static_cast<double>(memoryLimit) : ReadMemoryLimitVariable();
+  return { largestBuffer,
+           static_cast<std::int64_t>(info.memoryBytes / 4),
+           std::llround(wanted > 0 ? std::min(wanted, usable) : usable) };
 }
 
 std::atomic<bool> anyDeviceOpened{ false };
@@ -184,7 +203,8 @@ Device::Device(const DeviceInfo & description, const cl::Device & handle)
       std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))
   , localMemoryBytes(static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))
   , maximumArgumentBytes(handle.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>())
-  , buffers(PoolFor(context, handle))
+  , buffers([this](std::int64_t bytes) { return Share(cl::Buffer(context, CL_MEM_READ_WRITE, bytes)); },
+            LimitsOf(info, static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())))
   , programs(context, handle)
   , transfers(context, queue)
 {}
@@ -236,8 +256,37 @@ WaitForDevices()
 }
 
 void
+SetDeviceMemoryLimit(std::uint64_t bytes)
+{
+  memoryLimit = bytes;
+  for (Device * device : OpenedDevices())
+  {
+    device->buffers.SetLimits(LimitsOf(device->info, device->buffers.GetLimits().largestBlock));
+  }
+}
+
+std::uint64_t
+GetDeviceMemoryLimit()
+{
+  return memoryLimit;
+}
+
+DeviceMemoryUse
+GetDeviceMemoryUse()
+{
+  DeviceMemoryUse all;
+  for (const Device * device : OpenedDevices())
+  {
+    const DeviceMemoryUse use = device->buffers.GetUse();
+    all = { all.inUse + use.inUse, all.idle + use.idle, all.peak + use.peak };
+  }
+  return all;
+}
+
+void
 ReleaseIdleDeviceMemory()
 {
+  ReleaseSpareArrays();
   GetHostPool().ReleaseIdle();
   for (Device * device : OpenedDevices())
   {
