@@ -9,13 +9,12 @@ if(ITK_VERSION VERSION_LESS 5.2)
   message(FATAL_ERROR "GPUFilters needs ITK 5.2 or newer, but ${ITK_DIR} holds ${ITK_VERSION}.")
 endif()
 if(TARGET ITKGPUCommon)
-  find_package(ITK REQUIRED COMPONENTS ${GPUFilters_DEPENDS} ITKGPUCommon)
+  list(APPEND GPUFilters_DEPENDS ITKGPUCommon)
+  find_package(ITK REQUIRED COMPONENTS ${GPUFilters_DEPENDS})
 endif()
 if(GPUFilters_ITK_LIBRARIES)
   set(ITK_LIBRARIES ${GPUFilters_ITK_LIBRARIES})
 endif()
 
-# An ITK built without GPU support still has these headers: installed, or in its source tree.
-find_path(GPUFilters_ITK_GPU_INCLUDE_DIR itkGPUImageToImageFilter.h
-  HINTS ${ITK_INCLUDE_DIRS} "${ITK_CMAKE_DIR}/../Modules/Core/GPUCommon/include"
-  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/GPUFiltersITK.cmake")
+gpufilters_find_gpu_headers()

@@ -18,16 +18,17 @@ endif()
 add_library(GPUFilters STATIC ${sources} "${kernel_table}")
 add_library(GPUFilters::GPUFilters ALIAS GPUFilters)
 target_include_directories(GPUFilters
-  PUBLIC "${PROJECT_SOURCE_DIR}/include"
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE . "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
-target_include_directories(GPUFilters SYSTEM PUBLIC ${ITK_INCLUDE_DIRS} "${GPUFilters_ITK_GPU_INCLUDE_DIR}")
+# The installed package finds ITK anew, so that it holds none of these paths.
+target_include_directories(GPUFilters SYSTEM PUBLIC "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS};${GPUFilters_ITK_GPU_INCLUDE_DIR}>")
 target_compile_definitions(GPUFilters PUBLIC CL_TARGET_OPENCL_VERSION=120)
 target_compile_features(GPUFilters PUBLIC cxx_std_17)
-target_link_libraries(GPUFilters PUBLIC ${ITK_LIBRARIES} OpenCL::OpenCL)
+target_link_libraries(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARIES}>" OpenCL::OpenCL)
 
 # The CPU kernels are compiled once for each instruction set; cpu/Simd.h picks one at run time.
 set(instruction_sets baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
   list(APPEND instruction_sets avx2 avx512)
   target_compile_definitions(GPUFilters PRIVATE GPUFILTERS_X86)
 endif()
@@ -39,8 +40,9 @@ foreach(instruction_set IN LISTS instruction_sets)
   target_include_directories(${objects} PRIVATE . "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
   target_compile_definitions(${objects} PRIVATE GPUFILTERS_COMPILE_${upper_case})
   # Integer lifting may wrap before its range check is reported.
-  target_compile_options(${objects} PRIVATE -ffp-contract=fast -fno-math-errno -fwrapv -Wno-psabi)
+  target_compile_options(${objects} PRIVATE
+    ${gnu_option}-ffp-contract=fast ${gnu_option}-fno-math-errno ${gnu_option}-fwrapv -Wno-psabi)
   # GCC 12 crashes on AVX-512 vector conversions without optimisation.
-  target_compile_options(${objects} PRIVATE $<$<CONFIG:Debug>:-O2>)
+  target_compile_options(${objects} PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU>>:-O2>)
   target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()

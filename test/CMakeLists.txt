@@ -1,3 +1,8 @@
+# ITK's BUILD_TESTING adds this folder as well. These tests go by GPUFilters_BUILD_TESTS.
+if(${itk-module}_IS_TEST)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cxx)
@@ -34,3 +39,6 @@ if(GPUFilters_BUILD_COMMAND)
   add_subdirectory(command)
 endif()
 add_subdirectory(factory)
+if(GPUFilters_INSTALL AND GPUFilters_BUILD_COMMAND)
+  add_subdirectory(package)
+endif()

@@ -1,0 +1,28 @@
+# What holds for every target of the project. None of it reaches a project that includes this one.
+if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC)
+  message(FATAL_ERROR "GPUFilters' CPU code uses the vector types of GCC and Clang. In Visual Studio, pass -T ClangCL.")
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(MSVC)
+  # clang-cl takes GCC's options only with this prefix.
+  set(gnu_option /clang:)
+  add_compile_options(/W4 /utf-8)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+else()
+  set(gnu_option "")
+  add_compile_options(-Wall -Wextra)
+endif()
+
+if(is_top_level)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  # The build type is the other project's to choose. If it chooses none, the filters should still be fast.
+  add_compile_options($<$<CONFIG:>:${gnu_option}-O3>)
+endif()
