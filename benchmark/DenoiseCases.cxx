@@ -1,4 +1,4 @@
-#include "Timing.h"
+#include "Rows.h"
 
 #include "itkGPUWaveletDenoiseImageFilter.h"
 
@@ -7,7 +7,7 @@ namespace benchmark
 namespace
 {
 /** The variant is a method with its defaults, or "fixed-" and a wavelet, for four levels and a given threshold. */
-double
+Times
 TimeDenoising(const Row & row)
 {
   return WithImage<float>(row, [&](auto * image) {

@@ -1,7 +1,8 @@
-// Times filters through their public interface and prints case,data,size,ms. docs/performance.md has the method.
-#include "Timing.h"
+// Times filters through their public interface and checks the results. docs/performance.md has the method.
+//
+//     GPUFiltersBenchmark [--samples FOLDER] [case,data,size ...]
+#include "Rows.h"
 
-#include <iomanip>
 #include <iostream>
 
 namespace benchmark
@@ -38,10 +39,19 @@ constexpr std::array StandardRows{
   "denoise-adaptive,host,256x256x256",
 
   "recursive-gaussian,device,512x512x512",
-  "recursive-gaussian,itk,512x512x512",
   "resample-cubic,device,512x512x512",
   "resample-cubic,host,512x512x512",
-  "resample-cubic,itk,512x512x512",
+
+  "convolve-9,cpu,4096x4096",
+  "convolve-9,cpu,256x256x256",
+  "bspline-3,cpu,4096x4096",
+  "bspline-3,cpu,256x256x256",
+  "recursive-gaussian,cpu,256x256x256",
+  "resample-cubic,cpu,256x256x256",
+  "dwt-sym4,cpu,4096x4096",
+  "dwt-cdf97,cpu,256x256x256",
+  "denoise-adaptive,cpu,256x256x256",
+  "denoise-bayes-shrink,cpu,256x256x256",
 };
 
 std::map<std::string, Family> &
@@ -51,22 +61,26 @@ GetFamilies()
   return families;
 }
 
-double
-Time(const std::string & text)
+void
+Run(const std::string & text, const std::string & sampleFolder)
 {
-  std::istringstream stream(text);
-  Row                row;
-  std::getline(std::getline(stream, row.name, ','), row.data, ',');
-  for (std::string length; std::getline(stream, length, 'x');)
-  {
-    row.size.push_back(std::stoul(length));
-  }
-  const auto family = GetFamilies().find(row.name.substr(0, row.name.find('-')));
-  if (family == GetFamilies().end() || row.size.size() < 2 || row.size.size() > 3)
+  const std::vector<std::string> fields = Split(text, ',');
+  const auto                     family = GetFamilies().find(text.substr(0, text.find_first_of("-,")));
+  const auto                     size = fields.size() == 3 ? ParseSize(fields[2]) : std::vector<std::int64_t>();
+  if (family == GetFamilies().end() || size.size() < 2 || size.size() > 3)
   {
     throw std::invalid_argument("give rows such as convolve-9,device,4096x4096 or bspline-3,host,256x256x256");
   }
-  return family->second(row);
+  // So that no buffer holds an earlier row's result.
+  itk::gpufilters::ReleaseIdleDeviceMemory();
+  const Times times =
+    family->second({ fields[0], fields[1], size, sampleFolder.empty() ? "" : sampleFolder + '/' + text });
+  std::cout << text << ',' << times.usual << ',';
+  if (times.fresh)
+  {
+    std::cout << *times.fresh;
+  }
+  std::cout << std::endl;
 }
 } // namespace
 
@@ -82,25 +96,16 @@ int
 main(int argc, char * argv[])
 {
   std::vector<std::string> rows(argv + 1, argv + argc);
+  std::string              sampleFolder;
+  if (rows.size() >= 2 && rows[0] == "--samples")
+  {
+    sampleFolder = rows[1];
+    rows.erase(rows.begin(), rows.begin() + 2);
+  }
   if (rows.empty())
   {
     rows.assign(benchmark::StandardRows.begin(), benchmark::StandardRows.end());
   }
-  int status = EXIT_SUCCESS;
-  std::cout << "case,data,size,ms\n" << std::setprecision(4);
-  for (const std::string & row : rows)
-  {
-    try
-    {
-      const double milliseconds = benchmark::Time(row);
-      std::cout << row << ',' << milliseconds << std::endl;
-    }
-    catch (const std::exception & error)
-    {
-      const auto * itkError = dynamic_cast<const itk::ExceptionObject *>(&error);
-      std::cerr << row << ": " << (itkError ? itkError->GetDescription() : error.what()) << '\n';
-      status = EXIT_FAILURE;
-    }
-  }
-  return status;
+  std::cout << "case,data,size,ms,fresh_ms\n";
+  return benchmark::RunRows(rows, [&sampleFolder](const auto & row) { benchmark::Run(row, sampleFolder); });
 }

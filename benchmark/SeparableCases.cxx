@@ -1,4 +1,4 @@
-#include "Timing.h"
+#include "Rows.h"
 
 #include "itkGPUBSplineDecompositionImageFilter.h"
 #include "itkGPUSeparableConvolutionImageFilter.h"
@@ -12,11 +12,11 @@ namespace benchmark
 namespace
 {
 /** The plainest kernel that moves the image once through memory: the floor for every other row. */
-double
+Times
 TimeCopy(const Row & row)
 {
   const auto input = RandomImage<itk::GPUImage<float, 1>>(
-    { "", "", { std::accumulate(row.size.begin(), row.size.end(), std::size_t{ 1 }, std::multiplies<>()) } });
+    { "", "", { std::accumulate(row.size.begin(), row.size.end(), std::int64_t{ 1 }, std::multiplies<>()) } });
   const auto output = itk::GPUImage<float, 1>::New();
   output->SetRegions(input->GetBufferedRegion());
   output->Allocate();
@@ -27,18 +27,20 @@ TimeCopy(const Row & row)
   const int copy = kernels->CreateKernel("Copy");
   kernels->SetKernelArg(copy, 0, sizeof(cl_mem), input->GetGPUDataManager()->GetGPUBufferPointer());
   kernels->SetKernelArg(copy, 1, sizeof(cl_mem), output->GetGPUDataManager()->GetGPUBufferPointer());
-  std::size_t items = input->GetBufferedRegion().GetNumberOfPixels() / 4;
-  return MedianMilliseconds([&] {
+  std::size_t  items = input->GetBufferedRegion().GetNumberOfPixels() / 4;
+  const Action launch = [&] {
     kernels->LaunchKernel(copy, 1, &items, nullptr);
     return nullptr;
-  });
+  };
+  launch();
+  return { MedianMilliseconds(launch, LeastMilliseconds), {} };
 }
 
-double
+Times
 TimeConvolution(const Row & row)
 {
   std::vector<double> kernel(std::stoul(row.GetVariant()));
-  FillRandomly(kernel.data(), kernel.size(), itk::gpufilters::ScalarType::Double);
+  FillRandomly({ kernel.data(), kernel.size(), itk::gpufilters::ScalarType::Double });
   return WithImage<float>(row, [&](auto * image) {
     using Image = std::remove_pointer_t<decltype(image)>;
     if constexpr (!itk::gpufilters::IsGPUImage<Image>)
@@ -47,11 +49,11 @@ TimeConvolution(const Row & row)
       {
         // Cut to the same number of taps, of which ITK warns.
         itk::Object::GlobalWarningDisplayOff();
-        return TimeNewFilters([&] {
+        return TimeNewFilters([&]() -> itk::ProcessObject::Pointer {
           auto filter = NewFilter<itk::DiscreteGaussianImageFilter>(image);
           filter->SetSigma(static_cast<double>(kernel.size()) / 4);
           filter->SetMaximumKernelWidth(static_cast<int>(kernel.size() / 2));
-          return filter;
+          return filter.GetPointer();
         });
       }
     }
@@ -64,7 +66,7 @@ TimeConvolution(const Row & row)
 }
 
 template <typename TPixel>
-double
+Times
 TimeBSplineOf(const Row & row)
 {
   return WithImage<TPixel>(row, [&](auto * image) {
@@ -72,18 +74,17 @@ TimeBSplineOf(const Row & row)
       filter->SetSplineOrder(std::stoul(row.GetVariant()));
       return filter;
     };
+    const auto makeOurs = [&] { return withOrder(NewFilter<itk::GPUBSplineDecompositionImageFilter>(image)); };
     if (row.data == "itk")
     {
-      return TimeNewFilters([&] { return withOrder(NewFilter<itk::BSplineDecompositionImageFilter>(image)); });
+      return TimeItksFilter([&] { return withOrder(NewFilter<itk::BSplineDecompositionImageFilter>(image)); },
+                            makeOurs());
     }
-    return TimeFilter(
-      row,
-      [&] { return withOrder(NewFilter<itk::GPUBSplineDecompositionImageFilter>(image)); },
-      sizeof(TPixel) == 8 ? 1e-9 : 1e-5);
+    return TimeFilter(row, makeOurs, sizeof(TPixel) == 8 ? 1e-9 : 1e-5);
   });
 }
 
-double
+Times
 TimeBSpline(const Row & row)
 {
   return row.name.find("double") == std::string::npos ? TimeBSplineOf<float>(row) : TimeBSplineOf<double>(row);

@@ -1,4 +1,4 @@
-#include "Timing.h"
+#include "Rows.h"
 
 #include "itkGPUDWTImageFilter.h"
 #include "itkGPUInverseDWTImageFilter.h"
@@ -8,7 +8,7 @@ namespace benchmark
 namespace
 {
 template <typename TPixel>
-double
+Times
 TimeWaveletOf(const Row & row, double tolerance)
 {
   return WithImage<TPixel>(row, [&](auto * image) {
@@ -34,7 +34,7 @@ TimeWaveletOf(const Row & row, double tolerance)
   });
 }
 
-double
+Times
 TimeWavelet(const Row & row)
 {
   return row.GetVariant() == "cdf53-reversible" ? TimeWaveletOf<int>(row, 0) : TimeWaveletOf<float>(row, 1e-5);

@@ -144,7 +144,7 @@ def main() -> None:
         sys.exit(__doc__)
     program, *rows = sys.argv[1:]
     print("case,data,size,ms,peer,peer_ms,ratio")
-    for case, data, size, ms in run_benchmark(program, rows):
+    for case, data, size, ms, _ in run_benchmark(program, rows):
         peers = [f"{name},{other:.4g},{other / float(ms):.1f}" for name, other in time_peers(program, case, data, size)]
         for peer in peers or [",,"]:
             print(f"{case},{data},{size},{ms},{peer}", flush=True)

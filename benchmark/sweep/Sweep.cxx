@@ -1,178 +1,191 @@
-// Times the engine on pixel types, shapes and settings that the standard rows lack, to find what is out of line.
-// With arguments, only the cases whose name, type or size contains one of them.
-#include "Timing.h"
+// Times the engine on any pixel type, shape and settings. sweep.py chooses the rows and reads the results.
+//
+//     GPUFiltersSweep [--once] convolve-9:mirror,uint8x3,511x509,cpu ...
+//
+// The last field is a device setting, "parts" for OpenCL within 2 GiB, or "device" for images that stay there.
+// Rows that differ from the one before only in that field must give its result. --once leaves out the repeats.
+#include "support/Samples.h"
+#include "support/Timing.h"
+#include "sweep/Cases.h"
 
-#include "itkGPUFiltersDenoise.h"
-#include "itkGPUFiltersSeparable.h"
-#include "itkGPUFiltersWavelet.h"
+#include "itkGPUFiltersDevices.h"
+#include "itkGPUFiltersImageTraits.h"
+#include "itkGPUFiltersRecyclingContainer.h"
 
-#include <iomanip>
+#include "itkGPUImage.h"
+
+#include <fstream>
 #include <iostream>
+#include <optional>
 
+namespace benchmark
+{
 namespace
 {
 using namespace itk::gpufilters;
-using Make = std::function<OperationPointer(const ImageInfo &)>;
+using Bytes = itk::Image<char, 1>;
+using ResidentBytes = itk::GPUImage<char, 1>;
 
-struct Case
+std::size_t
+CountSamples(const ImageInfo & info)
 {
-  std::string               name;
-  Make                      make;
-  std::vector<std::int64_t> size;
-  ScalarType                type{ ScalarType::Float };
-  unsigned int              components{ 1 };
+  return info.region.GetNumberOfPixels() * info.components;
+}
+
+/** An image of any type, allocated as a filter's output is. */
+struct Image
+{
+  Image(const ImageInfo & info, bool isResident)
+  {
+    const ResidentBytes::Pointer resident = isResident ? ResidentBytes::New() : nullptr;
+    bytes = resident ? Bytes::Pointer(resident.GetPointer()) : Bytes::New();
+    if (!resident)
+    {
+      RecycleMemoryOf(*bytes);
+    }
+    bytes->SetRegions(itk::Size<1>{ { CountSamples(info) * SizeOf(info.type) } });
+    bytes->Allocate();
+    buffer = resident ? BufferOf(*resident) : BufferOf(*bytes);
+    buffer.region = info.region;
+    samples = { buffer.host, CountSamples(info), info.type };
+  }
+
+  Bytes::Pointer bytes;
+  PixelBuffer    buffer;
+  Samples        samples{};
 };
 
-Make
-Convolve(std::size_t taps, Boundary boundary = Boundary::Clamp)
+/** The type may name components: uint8x3 is RGB. */
+ImageInfo
+ParseImage(const std::string & type, const std::string & size)
 {
-  return [=](const ImageInfo & info) {
-    return MakeConvolution({ { std::vector(taps, 1 / static_cast<double>(taps)) }, boundary }, info, info.type);
-  };
+  const std::vector<std::string>  words = Split(type, 'x');
+  const std::vector<std::int64_t> lengths = ParseSize(size);
+  ImageInfo                       info;
+  info.dimension = std::min<unsigned int>(lengths.size(), MaximumDimension);
+  info.type = FromName<ScalarType>(words.at(0));
+  info.components = words.size() > 1 ? std::stoul(words[1]) : 1;
+  info.isColour = info.components == 3 || info.components == 4;
+  std::copy_n(lengths.begin(), info.dimension, info.region.size.begin());
+  return info;
 }
 
-Make
-Transform(const std::string & wavelet, bool inverse = false, bool undecimated = false)
-{
-  return [=](ImageInfo info) {
-    const WaveletSettings    settings{ wavelet, {}, { 3 }, {}, BandLayout::Tiled, undecimated };
-    const WaveletDescription description(settings, info);
-    if (!inverse)
-    {
-      return MakeDWT(settings, info, DefaultCoefficientType(settings, info.type));
-    }
-    info.region.size = description.GetSize();
-    return MakeInverseDWT(description, info, info.type);
-  };
-}
-
-std::vector<Case>
-ListCases()
-{
-  const Make spline = [](const ImageInfo & info) { return MakeBSplineDecomposition({}, info, ScalarType::Float); };
-  const Make denoise = [](const ImageInfo & info) { return MakeDenoising({}, info, info.type); };
-  const std::vector<std::int64_t> square{ 4001, 3999 };
-
-  std::vector<Case> cases;
-  for (const auto & [name, make] : std::vector<std::pair<std::string, Make>>{ { "convolve-9", Convolve(9) },
-                                                                              { "bspline-3", spline },
-                                                                              { "dwt-cdf97", Transform("cdf97") },
-                                                                              { "denoise", denoise } })
-  {
-    for (const std::vector<std::int64_t> & size : std::vector<std::vector<std::int64_t>>{ { 64, 64 },
-                                                                                          { 512, 512 },
-                                                                                          { 1024, 1024 },
-                                                                                          { 2048, 2048 },
-                                                                                          { 128, 128, 64 },
-                                                                                          square,
-                                                                                          { 511, 509, 63 },
-                                                                                          { 2301, 2299, 3 },
-                                                                                          { 16'000'001 },
-                                                                                          { 97, 95, 41, 43 } })
-    {
-      cases.push_back({ name, make, size });
-    }
-    cases.push_back({ name, make, square, ScalarType::UInt8 });
-    cases.push_back({ name, make, { 511, 509, 63 }, ScalarType::Int16 });
-    cases.push_back({ name, make, { 2301, 2299 }, ScalarType::UInt8, 3 });
-  }
-  cases.insert(cases.end(),
-               { { "convolve-3-zero", Convolve(3, Boundary::Zero), square },
-                 { "convolve-49-mirror", Convolve(49, Boundary::Mirror), square },
-                 { "convolve-51-periodic", Convolve(51, Boundary::Periodic), square },
-                 { "convolve-401", Convolve(401), square },
-                 { "dwt-haar", Transform("haar"), square },
-                 { "dwt-db20", Transform("db20"), square },
-                 { "idwt-db20", Transform("db20", true), square },
-                 { "dwt-coif17", Transform("coif17"), square },
-                 { "idwt-cdf97", Transform("cdf97", true), square },
-                 { "idwt-cdf53-reversible", Transform("cdf53-reversible", true), square, ScalarType::Int32 },
-                 { "swt-db2", Transform("db2", false, true), { 2001, 1999 } },
-                 { "iswt-db2", Transform("db2", true, true), { 2001, 1999 } } });
-  return cases;
-}
-
-/** Bytes that can stay on the device. */
-itk::GPUImage<char, 1>::Pointer
-BytesFor(const ImageInfo & info)
-{
-  auto bytes = itk::GPUImage<char, 1>::New();
-  bytes->SetRegions(itk::Size<1>{ { info.region.GetNumberOfPixels() * info.components * SizeOf(info.type) } });
-  bytes->Allocate();
-  return bytes;
-}
-
+/** The process' peak memory since the last call, or 0 where the system does not tell. */
 double
-Time(Operation & operation, itk::GPUImage<char, 1> & input, const std::string & data)
+TakePeakMebibytes()
 {
-  const bool        isResident = data == "device";
-  const PixelBuffer from{ input.GetBufferPointer(), operation.GetInputInfo().region, input.GetGPUDataManager() };
-  if (isResident)
-  {
-    from.manager->SetCPUBufferDirty();
-  }
-  const auto kept = BytesFor(operation.GetOutputInfo());
-  return benchmark::MedianMilliseconds(
-    [&]() -> itk::LightObject::Pointer {
-      const auto  output = isResident ? kept : BytesFor(operation.GetOutputInfo());
-      PixelBuffer to = BufferOf(*output);
-      to.region = operation.GetOutputInfo().region;
-      Execute(operation, from, to, { isResident ? "opencl" : data, isResident, nullptr, {} });
-      WaitForDevices();
-      return output.GetPointer();
-    },
-    20);
+  double        kibibytes = 0;
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";)
+  {}
+  status >> kibibytes;
+  std::ofstream("/proc/self/clear_refs") << 5;
+  return kibibytes / 1024;
 }
 
-void
-Run(const Case & sweepCase, const std::vector<std::string> & words)
+class Sweep
 {
-  std::ostringstream label;
-  label << sweepCase.name << ',' << sweepCase.type << (sweepCase.components == 3 ? "-rgb" : "");
-  for (const std::int64_t & length : sweepCase.size)
-  {
-    label << (&length == sweepCase.size.data() ? ',' : 'x') << length;
-  }
-  const auto isInLabel = [&label](const std::string & word) { return label.str().find(word) != std::string::npos; };
-  if (!words.empty() && std::none_of(words.begin(), words.end(), isInLabel))
-  {
-    return;
-  }
-  ImageInfo info{ static_cast<unsigned int>(sweepCase.size.size()),
-                  sweepCase.components,
-                  sweepCase.type,
-                  sweepCase.components == 3,
-                  {} };
-  std::copy(sweepCase.size.begin(), sweepCase.size.end(), info.region.size.begin());
-  const OperationPointer operation = sweepCase.make(info);
-  const auto             input = BytesFor(operation->GetInputInfo());
-  input->FillBuffer(0);
-  benchmark::FillRandomly(input->GetBufferPointer(),
-                          input->GetBufferedRegion().GetNumberOfPixels() / 4,
-                          info.type == ScalarType::Int32 ? info.type : ScalarType::Float);
+public:
+  explicit Sweep(bool repeats)
+    : m_Repeats(repeats)
+  {}
 
-  std::cout << label.str() << ',' << Time(*operation, *input, "cpu");
-  if (itk::IsGPUAvailable())
+  void
+  Run(const std::string & row)
   {
-    std::cout << ',' << Time(*operation, *input, "opencl") << ',' << Time(*operation, *input, "device");
+    const std::vector<std::string> fields = Split(row, ',');
+    if (fields.size() != 4)
+    {
+      itkGenericExceptionMacro("Give rows such as convolve-9:mirror,uint8x3,511x509,cpu.");
+    }
+    if (const std::string job = row.substr(0, row.rfind(',')); job != m_Job)
+    {
+      m_Job = job;
+      m_Expected.reset();
+    }
+    const MakeOperation    make = ParseCase(fields[0], ParseImage(fields[1], fields[2]));
+    const OperationPointer first = make();
+    const bool             isResident = fields[3] == "device";
+    ExecutionSettings      settings;
+    settings.device = isResident || fields[3] == "parts" ? "opencl" : fields[3];
+    settings.keepOutputOnDevice = isResident;
+    SetDeviceMemoryLimit(fields[3] == "parts" ? std::uint64_t{ 2 } << 30U : 0);
+
+    const Image &        input = this->GetInput(first->GetInputInfo(), isResident);
+    std::optional<Image> output(std::in_place, first->GetOutputInfo(), isResident);
+    if (!isResident)
+    {
+      Poison(output->samples);
+    }
+    DeviceReport report;
+    const auto   update = [&]() -> itk::LightObject::Pointer {
+      const Image target = output ? *output : Image(first->GetOutputInfo(), false);
+      report = Execute(*make(), input.buffer, target.buffer, settings);
+      if (isResident)
+      {
+        WaitForDevices();
+      }
+      return target.bytes.GetPointer();
+    };
+
+    TakePeakMebibytes();
+    const double before = TakePeakMebibytes();
+    const double firstTime = Milliseconds(update);
+    const double extraMemory = TakePeakMebibytes() - before;
+    this->Check(*output);
+    const std::size_t bytes = input.bytes->GetPixelContainer()->Size() + output->bytes->GetPixelContainer()->Size();
+    if (!isResident)
+    {
+      output.reset();
+    }
+    const double time = m_Repeats ? MedianMilliseconds(update, 1) : firstTime;
+    std::cout << row << ',' << time << ',' << firstTime << ',' << bytes << ',' << report.device << ',' << report.parts
+              << ',' << std::lround(extraMemory) << std::endl;
   }
-  std::cout << std::endl;
-}
+
+private:
+  /** The last one again, if it fits. */
+  const Image &
+  GetInput(const ImageInfo & info, bool isResident)
+  {
+    std::optional<Image> & input = m_Inputs.at(isResident);
+    if (!input || input->samples.type != info.type || input->samples.count != CountSamples(info))
+    {
+      FillRandomly(input.emplace(info, isResident).samples);
+      if (isResident)
+      {
+        input->buffer.manager->SetGPUDirtyFlag(true);
+        input->buffer.manager->SetCPUBufferDirty();
+      }
+    }
+    input->buffer.region = info.region;
+    return *input;
+  }
+
+  void
+  Check(const Image & output)
+  {
+    if (output.buffer.manager)
+    {
+      output.buffer.manager->UpdateCPUBuffer();
+    }
+    m_Expected = m_Expected.value_or(output);
+    Verify(output.samples, m_Expected->buffer.host, m_Job.find("reversible") == std::string::npos ? 2e-5 : 0);
+  }
+
+  bool                                m_Repeats;
+  std::string                         m_Job;
+  std::optional<Image>                m_Expected;
+  std::array<std::optional<Image>, 2> m_Inputs;
+};
 } // namespace
+} // namespace benchmark
 
 int
 main(int argc, char * argv[])
-try
 {
-  std::cout << "case,type,size,cpu_ms,host_ms,device_ms\n" << std::setprecision(3);
-  for (const Case & sweepCase : ListCases())
-  {
-    Run(sweepCase, { argv + 1, argv + argc });
-  }
-  return EXIT_SUCCESS;
-}
-catch (const std::exception & error)
-{
-  std::cerr << error.what() << '\n';
-  return EXIT_FAILURE;
+  const bool       once = argc > 1 && std::string(argv[1]) == "--once";
+  benchmark::Sweep sweep(!once);
+  std::cout << "case,type,size,data,ms,first_ms,bytes,ran_on,parts,extra_mib\n";
+  return benchmark::RunRows({ argv + (once ? 2 : 1), argv + argc }, [&sweep](const auto & row) { sweep.Run(row); });
 }

@@ -1,10 +1,13 @@
-#ifndef GPUFiltersBenchmark_Timing_h
-#define GPUFiltersBenchmark_Timing_h
+#ifndef GPUFiltersBenchmark_Rows_h
+#define GPUFiltersBenchmark_Rows_h
+
+#include "support/Samples.h"
+#include "support/Timing.h"
 
 #include "itkGPUOperationImageFilter.h"
 
-#include <functional>
 #include <map>
+#include <optional>
 
 namespace benchmark
 {
@@ -14,8 +17,10 @@ struct Row
   std::string name;
   /** "device": GPUImages that stay there. "host": a new filter on plain images, with the default device.
    * "cpu" or "opencl": the same on that device. "itk": the same with ITK's own filter. */
-  std::string              data;
-  std::vector<std::size_t> size;
+  std::string               data;
+  std::vector<std::int64_t> size;
+  /** If not empty, where a sample of the checked result goes. */
+  std::string sampleFile;
 
   [[nodiscard]] std::string
   GetVariant() const
@@ -24,28 +29,36 @@ struct Row
   }
 };
 
-/** Returns milliseconds. */
-using Family = std::function<double(const Row &)>;
+/** In milliseconds. */
+struct Times
+{
+  double usual;
+  /** With an output in memory that is new to the process, as when a program keeps all its results. */
+  std::optional<double> fresh;
+};
+
+constexpr double LeastMilliseconds = 150;
+
+using Family = std::function<Times(const Row &)>;
 
 /** Each source file adds its families before main starts. */
 bool
 AddFamilies(const std::map<std::string, Family> & families);
 
-/** The median after a warm-up. What the action returns is released outside the timing. */
-double
-MedianMilliseconds(const std::function<itk::LightObject::Pointer()> & action, int leastMilliseconds = 150);
+/** Times new filters from `make`, each with its input set. */
+Times
+TimeNewFilters(const std::function<itk::ProcessObject::Pointer()> & make, bool alsoFresh = false);
 
-/** Seeded; reals from 0 to 1, or integers from 0 to 4095. */
+/** Writes every 97th value to the row's sample file, if it has one. */
 void
-FillRandomly(void * pixels, std::size_t count, itk::gpufilters::ScalarType type);
+WriteSample(const Row & row, const Samples & result);
 
-/** Throws unless the largest difference is at most `tolerance` times the largest expected value. */
-void
-VerifyPixels(const void *                result,
-             const void *                expected,
-             std::size_t                 count,
-             itk::gpufilters::ScalarType type,
-             double                      tolerance);
+template <typename TImage>
+Samples
+SamplesOf(TImage & image)
+{
+  return { image.GetBufferPointer(), image.GetPixelContainer()->Size(), itk::gpufilters::ScalarTypeOf<TImage>() };
+}
 
 template <typename TImage>
 typename TImage::Pointer
@@ -56,49 +69,65 @@ RandomImage(const Row & row)
   auto image = TImage::New();
   image->SetRegions(size);
   image->Allocate();
-  FillRandomly(
-    image->GetBufferPointer(), image->GetBufferedRegion().GetNumberOfPixels(), itk::gpufilters::ScalarTypeOf<TImage>());
+  FillRandomly(SamplesOf(*image));
   return image;
 }
 
-/** Times new filters from `make`, each with its input set. */
-template <typename TMake>
-double
-TimeNewFilters(const TMake & make)
+/** Compares two filters on new values of the input that they share, since memory is recycled and may hold the right
+ * result for the old ones. */
+template <typename TFilter, typename TReference>
+void
+Compare(const Row & row, TFilter & filter, TReference & reference, double tolerance)
 {
-  return MedianMilliseconds([&make]() -> itk::LightObject::Pointer {
-    const auto filter = make();
-    filter->Update();
-    return filter.GetPointer();
-  });
+  auto & input = const_cast<typename TFilter::InputImageType &>(*filter.GetInput());
+  FillRandomly(SamplesOf(input), 1);
+  input.Modified();
+  filter.Update();
+  const Samples result = SamplesOf(*filter.GetOutput());
+  reference.SetDevice("cpu");
+  reference.Update();
+  const Samples expected = SamplesOf(*reference.GetOutput());
+  Verify(result, expected.data, tolerance);
+  WriteSample(row, result);
+  Poison(result);
+  Poison(expected);
+}
+
+/** Times ITK's filters from `make`, and checks that ours computes the same. */
+template <typename TMake, typename TOurs>
+Times
+TimeItksFilter(const TMake & make, const TOurs & ours)
+{
+  const Times times = TimeNewFilters([&make] { return itk::ProcessObject::Pointer(make()); });
+  Compare({}, *make(), *ours, 1e-4);
+  return times;
 }
 
 /** Times filters from `make`, which share one input, and checks the result against the CPU path. */
 template <typename TMake>
-double
+Times
 TimeFilter(const Row & row, const TMake & make, double tolerance = 1e-5)
 {
-  const auto onDevice = [&](const std::string & device) {
+  const auto makeOnDevice = [&] {
     auto filter = make();
-    filter->SetDevice(device == "host" || device == "device" ? "" : device);
+    filter->SetDevice(row.data == "host" || row.data == "device" ? "" : row.data);
     return filter;
   };
-  const auto expected = onDevice("cpu");
-  expected->Update();
-
-  const auto filter = onDevice(row.data);
+  const auto filter = makeOnDevice();
   using Filter = typename decltype(filter)::ObjectType;
-  double milliseconds = 0;
+  Times times{};
   if constexpr (itk::gpufilters::IsGPUImage<typename Filter::InputImageType>)
   {
     const_cast<typename Filter::InputImageType *>(filter->GetInput())->GetGPUDataManager()->SetCPUBufferDirty();
     filter->KeepOutputOnDeviceOn();
-    milliseconds = MedianMilliseconds([&filter] {
+    const Action update = [&filter] {
       filter->Modified();
       filter->Update();
       itk::gpufilters::WaitForDevices();
       return nullptr;
-    });
+    };
+    update();
+    times.usual = MedianMilliseconds(update, LeastMilliseconds);
     if (!filter->GetDeviceReport().RanOnOpenCL())
     {
       itkGenericExceptionMacro("It ran on " << filter->GetDeviceReport());
@@ -106,20 +135,15 @@ TimeFilter(const Row & row, const TMake & make, double tolerance = 1e-5)
   }
   else
   {
-    milliseconds = TimeNewFilters([&] { return onDevice(row.data); });
-    filter->Update();
+    times = TimeNewFilters([&] { return itk::ProcessObject::Pointer(makeOnDevice()); }, true);
   }
-  VerifyPixels(filter->GetOutput()->GetBufferPointer(),
-               expected->GetOutput()->GetBufferPointer(),
-               expected->GetOutput()->GetBufferedRegion().GetNumberOfPixels(),
-               itk::gpufilters::ScalarTypeOf<typename Filter::OutputImageType>(),
-               tolerance);
-  return milliseconds;
+  Compare(row, *filter, *make(), tolerance);
+  return times;
 }
 
 /** Calls time(image) with a random 2-D or 3-D image of the row's size and kind. */
 template <typename TPixel, typename TFunction>
-double
+Times
 WithImage(const Row & row, const TFunction & time)
 {
   if (row.data == "device")
