@@ -134,6 +134,13 @@ public:
   bool
   TakeFlag();
 
+  /** Starts afresh after steps that were cut short. */
+  void
+  ForgetFlag()
+  {
+    m_Flag = m_SealedFlag = std::nullopt;
+  }
+
   /** Called after each step with the number of samples that it wrote. */
   std::function<void(std::int64_t)> afterStep;
 

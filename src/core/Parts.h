@@ -2,19 +2,10 @@
 #define GPUFilters_Parts_h
 
 #include "core/Executor.h"
+#include "core/HostBox.h"
 
 namespace itk::gpufilters
 {
-/** Pixels of a host image that is in ITK's order, or is a crop of one. */
-struct HostBox
-{
-  View image;
-  /** Counted from the image's first pixel. */
-  Region box;
-  /** Where not 0, the image repeats at this distance and the box may lie beyond it. The last pixel fills any gap. */
-  Extent periods{};
-};
-
 /** How a region may be cut. */
 struct Cutting
 {
@@ -47,7 +38,8 @@ public:
   [[nodiscard]] virtual bool
   CanCut(const Cutting & cutting) const = 0;
 
-  /** All the input of a part, in one call. What the last part's boxes had in common with it is not sent again. */
+  /** All the input of a part, in one call, and not to be written to. What it shares with the last part's is not sent
+   * again. */
   virtual std::vector<View>
   Import(const std::vector<HostBox> & boxes) = 0;
 
@@ -78,7 +70,7 @@ RelativeTo(Region region, const Extent & origin)
 inline std::int64_t
 CountBytes(const Region & region, const ImageInfo & image)
 {
-  return region.GetNumberOfPixels() * image.components * static_cast<std::int64_t>(SizeOf(image.type));
+  return CountBytes(ShapeOf(region.size, image.components), image.type);
 }
 } // namespace itk::gpufilters
 

@@ -27,6 +27,12 @@ CountSamples(const Shape & size)
   return size[0] * size[1] * size[2] * size[3] * size[4];
 }
 
+inline std::int64_t
+CountBytes(const Shape & size, ScalarType type)
+{
+  return CountSamples(size) * static_cast<std::int64_t>(SizeOf(type));
+}
+
 constexpr std::int64_t
 DivideUp(std::int64_t value, std::int64_t divisor)
 {
@@ -76,7 +82,7 @@ struct View
   [[nodiscard]] std::int64_t
   CountBytes() const
   {
-    return CountSamples(size) * static_cast<std::int64_t>(SizeOf(type));
+    return gpufilters::CountBytes(size, type);
   }
 
   /** The first sample of a view on the CPU. */

@@ -5,7 +5,7 @@
 #include "core/HostMemory.h"
 #include "cpu/CpuExecutor.h"
 #include "itk_gpu/DeviceCopy.h"
-#include "opencl/OpenCLExecutor.h"
+#include "opencl/OpenCLParts.h"
 
 #include <atomic>
 #include <cmath>
@@ -52,6 +52,7 @@ public:
     , m_Input(input)
     , m_Output(output)
     , m_Settings(settings)
+    , m_Choice(ParseDevice(settings.device))
     , m_Workers(settings.threader)
     , m_HostInput(HostView(input, operation.GetInputInfo()))
     , m_HostOutput(HostView(output, operation.GetOutputInfo()))
@@ -77,22 +78,21 @@ public:
   DeviceReport
   Run()
   {
-    const DeviceChoice choice = ParseDevice(m_Settings.device);
-    if (choice.kind == DeviceChoice::Kind::Auto)
+    if (m_Choice.kind == DeviceChoice::Kind::Auto)
     {
       return this->RunAutomatically();
     }
-    if (choice.kind == DeviceChoice::Kind::Cpu)
+    if (m_Choice.kind == DeviceChoice::Kind::Cpu)
     {
       return this->RunOnCpu("it was asked for");
     }
     try
     {
-      return this->RunOnDevice(choice.index, "it was asked for");
+      return this->RunOnDevice(m_Choice.index, "it was asked for");
     }
     catch (const DeviceError & error)
     {
-      Fail("Cannot run on opencl:", choice.index, ": ", error.what(), ".");
+      Fail("Cannot run on opencl:", m_Choice.index, ": ", error.what(), ".");
     }
   }
 
@@ -157,16 +157,8 @@ private:
   RunOnCpu(std::string reason)
   {
     CpuExecutor executor(m_Workers);
-    View        input = this->FetchHostInput();
-    // Grafting can make a filter write over its own input.
-    if (m_HostInput.Address() < m_HostOutput.Address() + m_HostOutput.CountBytes() &&
-        m_HostOutput.Address() < m_HostInput.Address() + m_HostInput.CountBytes())
-    {
-      const View original = std::exchange(input, executor.Allocate(input.type, input.size));
-      Convert(executor, original, input);
-    }
-    AskForHugePages(m_Output.host, m_HostOutput.CountBytes());
-    this->RunOperation(executor, input, m_HostOutput);
+    this->PrepareHostOutput();
+    this->RunOperation(executor, this->FetchHostInput(), m_HostOutput);
     this->NoteHostOutput();
     return { "cpu", executor.Describe(), std::move(reason) };
   }
@@ -179,7 +171,7 @@ private:
       Device & device = Device::Open(index);
       deferredWork = StartWork;
       this->RunOn(device);
-      return { device.info.id, device.info.name, reason };
+      return { device.info.id, device.info.name, reason, false, m_Parts };
     }
     catch (const cl::Error & error)
     {
@@ -192,26 +184,74 @@ private:
   void
   RunOn(Device & device)
   {
+    // An observer may update another filter in the middle of this one.
+    thread_local int                            depth = 0;
+    const std::unique_ptr<int, void (*)(int *)> nesting(&++depth, [](int * count) { --*count; });
+    try
+    {
+      const auto sharing = depth == 1 ? std::shared_lock(device.memoryMutex) : std::shared_lock<std::shared_mutex>();
+      if (this->TryToRunWhole(device))
+      {
+        return;
+      }
+    }
+    catch (const OutOfDeviceMemory &)
+    {}
+    const auto alone = depth == 1 ? std::unique_lock(device.memoryMutex) : std::unique_lock<std::shared_mutex>();
+    this->RunInParts(device);
+  }
+
+  /** Returns false, having done nothing, if the job is plainly too large or is faster in parts. */
+  bool
+  TryToRunWhole(Device & device)
+  {
+    const bool         isResident = m_Resident && m_Resident->device == &device;
+    const std::int64_t inputBytes = isResident ? 0 : CountBytes(m_Needed, m_Operation.GetInputInfo());
+    const std::int64_t outputBytes = m_HostOutput.CountBytes();
+    if (!isResident && !this->KeepsOutputOnDevice())
+    {
+      const std::int64_t leastOverlappingBytes = std::int64_t{ getenv("X_LEAST") ? atoi(getenv("X_LEAST")) : 256 }
+                                                 << 20;
+      const MemoryPool::Limits limits = device.buffers.GetLimits();
+      if ((inputBytes + outputBytes >= leastOverlappingBytes && m_Operation.GainsFromParts()) ||
+          std::max(inputBytes, outputBytes) > limits.largestBlock ||
+          inputBytes + outputBytes + m_Operation.GetScratchBytes(m_Output.region) > limits.totalBytes)
+      {
+        return false;
+      }
+    }
     OpenCLExecutor executor(device, m_Workers);
+    const View     output = executor.AllocateInterleaved(m_HostOutput.type, m_HostOutput.size);
     const View     input =
-      m_Resident && m_Resident->device == &device
+      isResident
             ? View::Interleaved(m_Resident->buffer, m_HostInput.type, m_HostInput.size).Crop(m_Needed, m_Input.region)
             : executor.Import(this->FetchHostInput());
-    const std::int64_t bytes = m_HostOutput.CountBytes();
-    const View         output = View::Interleaved(device.buffers.Take(bytes), m_HostOutput.type, m_HostOutput.size);
     this->RunOperation(executor, input, output);
 
     if (this->KeepsOutputOnDevice())
     {
       // A driver that runs kernels on threads of this process may crash if the process ends before they do.
       device.info.isGpu ? device.queue.flush() : device.queue.finish();
-      if (KeepDeviceCopy(*m_Output.manager, { &device, output.memory, bytes }))
+      if (KeepDeviceCopy(*m_Output.manager, { &device, output.memory, outputBytes }))
       {
-        return;
+        return true;
       }
     }
-    AskForHugePages(m_Output.host, bytes);
+    this->PrepareHostOutput();
     executor.Read(output, m_Output.host);
+    this->NoteHostOutput();
+    return true;
+  }
+
+  void
+  RunInParts(Device & device)
+  {
+    // Parts that are nearly all halo are slower than the CPU, and in the extreme would never end.
+    const double mostOverhead = m_Choice.kind == DeviceChoice::Kind::Auto ? 16 : 500;
+    OpenCLParts  parts(device, m_Workers, mostOverhead, [this](double done) { this->ReportProgress(done); });
+    this->PrepareHostOutput();
+    m_Operation.RunInParts(parts, this->FetchHostInput(), m_HostOutput, m_Output.region);
+    m_Parts = parts.GetCount();
     this->NoteHostOutput();
   }
 
@@ -219,26 +259,52 @@ private:
   RunOperation(Executor & executor, const View & input, const View & output)
   {
     const double expected = m_Operation.GetNumberOfPasses() * static_cast<double>(CountSamples(output.size));
+    executor.afterStep = [this, expected, done = 0.0](std::int64_t samples) mutable {
+      done += static_cast<double>(samples);
+      this->ReportProgress(done / expected);
+    };
+    m_Operation.Run(executor, input, output, m_Output.region);
+  }
+
+  void
+  ReportProgress(double done)
+  {
+    // A second try must not report less than the first did.
+    m_Progress = std::max(m_Progress, static_cast<float>(0.95 * std::min(done, 1.0)));
     if (m_Settings.progress)
     {
-      executor.afterStep = [this, expected, done = 0.0](std::int64_t samples) mutable {
-        done += static_cast<double>(samples);
-        // A second try on the CPU must not report less than the first did.
-        m_Progress = std::max(m_Progress, static_cast<float>(0.95 * std::min(done / expected, 1.0)));
-        m_Settings.progress(m_Progress);
-      };
+      m_Settings.progress(m_Progress);
     }
-    m_Operation.Run(executor, input, output, m_Output.region);
   }
 
   [[nodiscard]] View
   FetchHostInput() const
   {
+    if (m_SavedInput)
+    {
+      return *m_SavedInput;
+    }
     if (m_Input.manager)
     {
       UpdateHostPixels(*m_Input.manager);
     }
     return m_HostInput.Crop(m_Needed, m_Input.region);
+  }
+
+  /** Comes before the first write to the host's output. */
+  void
+  PrepareHostOutput()
+  {
+    // Grafting can make a filter write over its own input, which later parts or a second try still need.
+    if (!m_SavedInput && m_HostInput.Address() < m_HostOutput.Address() + m_HostOutput.CountBytes() &&
+        m_HostOutput.Address() < m_HostInput.Address() + m_HostInput.CountBytes())
+    {
+      CpuExecutor executor(m_Workers);
+      const View  input = this->FetchHostInput();
+      m_SavedInput = executor.AllocateInterleaved(input.type, input.size);
+      Convert(executor, input, *m_SavedInput);
+    }
+    AskForHugePages(m_Output.host, m_HostOutput.CountBytes());
   }
 
   void
@@ -254,12 +320,15 @@ private:
   const PixelBuffer &       m_Input;
   const PixelBuffer &       m_Output;
   const ExecutionSettings & m_Settings;
+  const DeviceChoice        m_Choice;
   const Workers             m_Workers;
   const View                m_HostInput;
   const View                m_HostOutput;
   const Region              m_Needed;
   std::optional<DeviceCopy> m_Resident;
+  std::optional<View>       m_SavedInput;
   float                     m_Progress{ 0 };
+  std::int64_t              m_Parts{ 1 };
 };
 } // namespace
 

@@ -206,7 +206,7 @@ Device::Device(const DeviceInfo & description, const cl::Device & handle)
   , buffers([this](std::int64_t bytes) { return Share(cl::Buffer(context, CL_MEM_READ_WRITE, bytes)); },
             LimitsOf(info, static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())))
   , programs(context, handle)
-  , transfers(context, queue)
+  , transfers(context, queue, sideQueue)
 {}
 
 std::shared_ptr<void>

@@ -8,6 +8,8 @@
 #include "opencl/ProgramCache.h"
 #include "opencl/Transfers.h"
 
+#include <shared_mutex>
+
 namespace itk::gpufilters
 {
 /** One OpenCL device with all that is kept for it. All threads share it, and it lasts until the process ends. */
@@ -34,7 +36,7 @@ public:
   const cl::Device       device;
   const cl::Context      context;
   const cl::CommandQueue queue;
-  /** Only for reading what the other queue is known to have finished. */
+  /** Only for reading what the other queue has finished, while that one goes on. */
   const cl::CommandQueue sideQueue;
   const std::int64_t     maximumGroupSize;
   const std::int64_t     localMemoryBytes;
@@ -43,6 +45,8 @@ public:
   MemoryPool   buffers;
   ProgramCache programs;
   Transfers    transfers;
+  /** Jobs share it. One that is short of memory takes it alone, so that threads do not starve each other. */
+  std::shared_mutex memoryMutex;
   /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
   std::shared_ptr<void> spareFlag;
 

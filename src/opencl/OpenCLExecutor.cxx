@@ -5,7 +5,7 @@ namespace itk::gpufilters
 View
 OpenCLExecutor::Import(const View & host)
 {
-  View view = View::Interleaved(this->AllocateBytes(host.CountBytes()), host.type, host.size);
+  View view = this->AllocateInterleaved(host.type, host.size);
   m_Device.transfers.Upload(host, static_cast<cl_mem>(view.memory.get()), m_Workers);
   return view;
 }
@@ -42,7 +42,8 @@ OpenCLExecutor::ReadAtMark(const View & dense, void * host)
 std::int64_t
 OpenCLExecutor::GetSlabBytes() const
 {
-  return std::int64_t{ 1 } << 30;
+  const MemoryPool::Limits limits = m_Device.buffers.GetLimits();
+  return std::min({ std::int64_t{ 1 } << 30, limits.totalBytes / 8, limits.largestBlock / 2 });
 }
 
 std::shared_ptr<void>

@@ -1,7 +1,8 @@
 #include "itkGPUFiltersResample.h"
 
-#include "resample/Mapping.h"
 #include "core/Errors.h"
+#include "core/Parts.h"
+#include "resample/Footprint.h"
 #include "resample/Prefilter.h"
 
 #include <cmath>
@@ -41,6 +42,7 @@ public:
     , m_Arithmetic(ArithmeticFor(input.type == ScalarType::Double ? input.type : outputType))
     , m_DefaultValues(settings.defaultValues)
     , m_Prefilter(settings, input, m_Arithmetic)
+    , m_Footprints(m_Mapping, input.dimension, m_Interpolation == kernel::InterpolationLinear ? 1 : 0)
   {
     m_Output.region = settings.grid.region;
     m_Output.spacing = settings.grid.spacing;
@@ -71,10 +73,7 @@ public:
   [[nodiscard]] Region
   GetInputRegionFor(const Region & output) const override
   {
-    const Region pixels = this->PixelsAround(output);
-    return !this->IsSpline()                 ? pixels
-           : this->KeepsCoefficients(output) ? m_Input.region
-                                             : m_Prefilter.GetInputRegionFor(pixels);
+    return this->KeepsCoefficients(output) ? m_Input.region : this->InputFor(this->PixelsAround(output));
   }
 
   [[nodiscard]] double
@@ -112,11 +111,80 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    ItemCall resample = this->PrepareResample(executor, input, region);
+    Footprint         footprint = m_Footprints.Find(region, m_Input.region);
+    std::vector<View> samples;
+    for (const Deformation & deformation : m_Mapping.deformations)
+    {
+      samples.push_back(executor.Import(deformation.samples));
+    }
+    const bool keeps = this->KeepsCoefficients(region);
+    footprint.pixels = keeps ? m_Input.region : footprint.pixels;
+    const View source =
+      keeps ? m_Prefilter.ApplyOnce(executor, input) : this->SourceOf(executor, input, footprint.pixels);
+    this->Resample(executor, source, samples, footprint, region, output);
+  }
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & region) override
+  {
+    FootprintFinder finder = m_Footprints;
+    finder.MeasureDeformations();
+    const Region all = this->PixelsAround(region);
+    const Extent held = this->GetInputRegionFor(region).start;
+    const auto   bytesFor = [&](const Region & part) {
+      const Footprint footprint = finder.Find(part, all);
+      const Shape     needed = ShapeOf(this->InputFor(footprint.pixels).size, m_Input.components);
+      std::int64_t    bytes = CountBytes(needed, m_Input.type) + CountBytes(part, m_Output);
+      bytes += this->IsSpline() ? 2 * CountBytes(needed, m_Arithmetic) : 0;
+      bytes += m_Mapping.isLinear ? 0 : CountBytes(ShapeOf(part.size, m_Input.dimension), ScalarType::Double);
+      for (const HostBox & samples : footprint.samples)
+      {
+        bytes += samples.CountBytes();
+      }
+      return bytes;
+    };
+    parts.ForEach({ region, bytesFor }, [&](const Region & part) {
+      Executor &           executor = parts.GetExecutor();
+      const Footprint      footprint = finder.Find(part, all);
+      std::vector<HostBox> boxes = footprint.samples;
+      boxes.push_back({ input, RelativeTo(this->InputFor(footprint.pixels), held) });
+      const std::vector<View> views = parts.Import(boxes);
+      const View              host = output.Crop(part, region);
+      const View              result = executor.AllocateInterleaved(host.type, host.size);
+      this->Resample(
+        executor, this->SourceOf(executor, views.back(), footprint.pixels), views, footprint, part, result);
+      parts.Export(result, host);
+    });
+  }
+
+  [[nodiscard]] bool
+  GainsFromParts() const override
+  {
+    return m_Mapping.isLinear;
+  }
+
+private:
+  /** What the kernel weighs. */
+  [[nodiscard]] View
+  SourceOf(Executor & executor, const View & input, const Region & pixels) const
+  {
+    return this->IsSpline() ? m_Prefilter.Apply(executor, input, pixels) : input;
+  }
+
+  /** `samples` starts with those of the footprint, on the executor. */
+  void
+  Resample(Executor &                executor,
+           const View &              source,
+           const std::vector<View> & samples,
+           const Footprint &         footprint,
+           const Region &            region,
+           const View &              output) const
+  {
+    ItemCall resample = this->PrepareResample(executor, source, footprint.pixels, region);
     View     destination = output;
     destination.type = resample.arithmetic == ScalarType::Int32 ? ScalarType::Int32 : output.type;
 
-    std::vector<ItemCall> maps = this->PrepareMapPoints(executor);
+    std::vector<ItemCall> maps = this->PrepareMapPoints(executor, samples);
 
     // Coordinates take much memory, so they are made for a slab of the highest axis at a time.
     unsigned int axis = m_Input.dimension - 1;
@@ -144,7 +212,7 @@ public:
       {
         maps[i].range = positions.size;
         maps[i].range[ComponentAxis] = 1;
-        maps[i].parameters = BytesOf(this->MapParameters(i, slab, across));
+        maps[i].parameters = BytesOf(this->MapParameters(i, footprint, slab, across));
         maps[i].fields.back() = positions;
         executor.Run(maps[i]);
       }
@@ -155,7 +223,6 @@ public:
     }
   }
 
-private:
   [[nodiscard]] bool
   IsSpline() const
   {
@@ -174,50 +241,16 @@ private:
     return 6 * this->CostOf(deformation.kind);
   }
 
-  /** The input's pixels around where the output falls, as ITK counts them. At least one. */
   [[nodiscard]] Region
   PixelsAround(const Region & output) const
   {
-    if (!m_Mapping.isLinear)
-    {
-      return m_Input.region;
-    }
-    constexpr double  infinity = std::numeric_limits<double>::infinity();
-    ImageInfo::Vector lowest{ infinity, infinity, infinity, infinity };
-    ImageInfo::Vector highest{ -infinity, -infinity, -infinity, -infinity };
-    for (unsigned int corner = 0; corner < 1U << m_Input.dimension; ++corner)
-    {
-      ImageInfo::Vector point{};
-      for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-      {
-        point[axis] = static_cast<double>(output.start[axis] + (corner >> axis & 1U) * output.size[axis]) - 0.5;
-      }
-      for (const kernel::AffineStage & stage : m_Mapping.stages)
-      {
-        point = Apply(stage, point);
-      }
-      for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-      {
-        if (!std::isfinite(point[axis]))
-        {
-          return m_Input.region;
-        }
-        lowest[axis] = std::min(lowest[axis], point[axis]);
-        highest[axis] = std::max(highest[axis], point[axis]);
-      }
-    }
-    const int radius = m_Interpolation == kernel::InterpolationLinear ? 1 : 0;
-    Region    pixels;
-    for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
-    {
-      const auto inImage = [&](double index) {
-        const auto first = static_cast<double>(m_Input.region.start[axis]);
-        return std::llround(std::clamp(index, first, first + static_cast<double>(m_Input.region.size[axis] - 1)));
-      };
-      pixels.start[axis] = inImage(std::floor(lowest[axis]) - radius);
-      pixels.size[axis] = inImage(std::ceil(highest[axis]) + radius) - pixels.start[axis] + 1;
-    }
-    return pixels;
+    return m_Mapping.isLinear ? m_Footprints.Find(output, m_Input.region).pixels : m_Input.region;
+  }
+
+  [[nodiscard]] Region
+  InputFor(const Region & pixels) const
+  {
+    return this->IsSpline() ? m_Prefilter.GetInputRegionFor(pixels) : pixels;
   }
 
   /** Whether the prefilter would be most of the work, as for a slice through a volume. */
@@ -238,14 +271,8 @@ private:
 
   /** The call lacks its positions, destination and range. */
   [[nodiscard]] ItemCall
-  PrepareResample(Executor & executor, const View & input, const Region & region) const
+  PrepareResample(Executor & executor, View source, const Region & pixels, const Region & region) const
   {
-    const bool   keeps = this->KeepsCoefficients(region);
-    const Region pixels = keeps ? m_Input.region : this->PixelsAround(region);
-    View         source = keeps              ? m_Prefilter.ApplyOnce(executor, input)
-                          : this->IsSpline() ? m_Prefilter.Apply(executor, input, pixels)
-                                             : input;
-
     const Limits               image = LimitsOf(m_Input.region);
     const Limits               cells = LimitsOf(pixels);
     const int                  leading = this->IsSpline() ? m_Prefilter.CountLeadingCells() : 0;
@@ -297,7 +324,7 @@ private:
 
   /** One call for each deformation, or one without. They lack their parameters, coordinates and range. */
   [[nodiscard]] std::vector<ItemCall>
-  PrepareMapPoints(Executor & executor) const
+  PrepareMapPoints(Executor & executor, const std::vector<View> & displacements) const
   {
     std::vector<double> numbers(m_Mapping.stages.size() * sizeof(kernel::AffineStage) / sizeof(double));
     std::memcpy(numbers.data(), m_Mapping.stages.data(), numbers.size() * sizeof(double));
@@ -312,7 +339,7 @@ private:
     };
     for (const Deformation & deformation : m_Mapping.deformations)
     {
-      add(deformation.kind, AsBits(executor.Import(deformation.samples)), this->CostOf(deformation));
+      add(deformation.kind, AsBits(displacements[calls.size()]), this->CostOf(deformation));
     }
     if (calls.empty())
     {
@@ -322,7 +349,7 @@ private:
   }
 
   [[nodiscard]] kernel::MapPointsParameters
-  MapParameters(std::size_t call, const Region & slab, bool across) const
+  MapParameters(std::size_t call, const Footprint & footprint, const Region & slab, bool across) const
   {
     const std::vector<Deformation> & deformations = m_Mapping.deformations;
     kernel::MapPointsParameters      parameters{};
@@ -336,7 +363,7 @@ private:
     if (!deformations.empty())
     {
       parameters.grid = deformations[call].stage;
-      std::copy(deformations[call].limits.begin(), deformations[call].limits.end(), parameters.limits);
+      std::copy(footprint.limits[call].begin(), footprint.limits[call].end(), parameters.limits);
     }
     if (m_Mapping.isLinear)
     {
@@ -346,11 +373,12 @@ private:
     return parameters;
   }
 
-  const Mapping       m_Mapping;
-  const int           m_Interpolation;
-  const ScalarType    m_Arithmetic;
-  std::vector<double> m_DefaultValues;
-  const Prefilter     m_Prefilter;
+  const Mapping         m_Mapping;
+  const int             m_Interpolation;
+  const ScalarType      m_Arithmetic;
+  std::vector<double>   m_DefaultValues;
+  const Prefilter       m_Prefilter;
+  const FootprintFinder m_Footprints;
 };
 } // namespace
 

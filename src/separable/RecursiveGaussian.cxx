@@ -112,27 +112,30 @@ SmoothLongLines(Executor &         executor,
   executor.Run(call);
 }
 
-class RecursiveGaussianOperation final : public Operation
+class RecursiveGaussianOperation final : public SeparableOperation
 {
 public:
   RecursiveGaussianOperation(const std::vector<double> & sigmas, const ImageInfo & input, ScalarType outputType)
-    : Operation(input, outputType)
-    , m_Arithmetic(*std::max_element(sigmas.begin(), sigmas.end()) > MaximumFloatSigma ? ScalarType::Double
-                                                                                       : ArithmeticFor(outputType))
+    : SeparableOperation(input, outputType)
   {
+    if (*std::max_element(sigmas.begin(), sigmas.end()) > MaximumFloatSigma)
+    {
+      arithmetic = ScalarType::Double;
+    }
     for (unsigned int axis = 0; axis < input.dimension; ++axis)
     {
       if (sigmas[axis] > NegligibleSigma && input.region.size[axis] > 1)
       {
-        m_Filters[axis] = FilterFor(sigmas[axis], input.region.size[axis], m_Arithmetic);
+        filters[axis] = FilterFor(sigmas[axis], input.region.size[axis], arithmetic);
       }
     }
   }
 
-  [[nodiscard]] double
-  GetNumberOfPasses() const override
+  /** As ITK's filter does. */
+  [[nodiscard]] Region
+  GetOutputRegionFor(const Region & /*wanted*/) const override
   {
-    return std::max(1U, m_Input.dimension - 1);
+    return m_Output.region;
   }
 
   [[nodiscard]] double
@@ -141,23 +144,26 @@ public:
     return 2 * m_Input.dimension;
   }
 
+private:
   void
-  Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
+  Apply(Executor & executor, const AxisFilters & some, const View & input, const View & output, const Extent & start)
+    const override
   {
-    AxisFilters left = m_Filters;
+    AxisFilters left = some;
     View        source = input;
     // Where it can, x goes from one intermediate result to another, whose rows are aligned.
     Shape padded = input.size;
     padded[0] = RoundUp(padded[0], 4);
     for (const unsigned int axis : { 3, 2, 0, 1 })
     {
-      if (left[axis] && !executor.CanHold(left[axis]->lineOperator, m_Arithmetic))
+      if (left[axis] && !executor.CanHold(left[axis]->lineOperator, arithmetic))
       {
         left[axis].reset();
         const bool isLast =
+          input.size == output.size &&
           std::none_of(left.begin(), left.end(), [](const auto & filter) { return filter.has_value(); });
-        const View destination = isLast ? output : executor.Allocate(m_Arithmetic, padded).Crop(0, 0, input.size[0]);
-        SmoothLongLines(executor, *m_Filters[axis], axis, m_Arithmetic, source, destination);
+        const View destination = isLast ? output : executor.Allocate(arithmetic, padded).Crop(0, 0, input.size[0]);
+        SmoothLongLines(executor, *some[axis], axis, arithmetic, source, destination);
         if (isLast)
         {
           return;
@@ -165,12 +171,8 @@ public:
         source = destination;
       }
     }
-    ApplySeparable(executor, left, m_Arithmetic, source, output);
+    ApplySeparable(executor, left, arithmetic, source, output, start);
   }
-
-private:
-  const ScalarType m_Arithmetic;
-  AxisFilters      m_Filters;
 };
 } // namespace
 

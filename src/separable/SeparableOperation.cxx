@@ -1,5 +1,7 @@
 #include "separable/SeparableOperation.h"
 
+#include "core/Parts.h"
+
 namespace itk::gpufilters
 {
 namespace
@@ -105,8 +107,7 @@ SeparableOperation::GetInputRegionFor(const Region & output) const
   {
     if (const std::optional<AxisFilter> & filter = filters[axis])
     {
-      // The same halo on both sides, since what lies beyond one end is reflected from the other side of the pixel.
-      const std::int64_t halo = std::max(filter->lead, filter->lineOperator.reach - filter->lead);
+      const std::int64_t halo = filter->GetHalo();
       const std::int64_t imageBegin = m_Input.region.start[axis];
       const std::int64_t imageEnd = imageBegin + m_Input.region.size[axis];
       const std::int64_t begin = output.start[axis] - halo;
@@ -140,12 +141,6 @@ SeparableOperation::GetCostPerSample() const
 void
 SeparableOperation::Run(Executor & executor, const View & input, const View & output, const Region & region)
 {
-  const Region held = this->GetInputRegionFor(region);
-  Extent       start{};
-  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-  {
-    start[axis] = region.start[axis] - held.start[axis];
-  }
-  ApplySeparable(executor, filters, arithmetic, input, output, start);
+  this->Apply(executor, filters, input, output, RelativeTo(region, this->GetInputRegionFor(region).start).start);
 }
 } // namespace itk::gpufilters

@@ -13,6 +13,13 @@ struct AxisFilter
   /** How many of the samples that it reaches lie before the output. */
   std::int64_t lead{ 0 };
   Boundary     boundary{ Boundary::Clamp };
+
+  /** The same on both sides, since what lies beyond one end is reflected from the other side of the pixel. */
+  [[nodiscard]] std::int64_t
+  GetHalo() const
+  {
+    return std::max(lead, lineOperator.reach - lead);
+  }
 };
 
 /** An axis without a filter is left alone. */
@@ -27,8 +34,8 @@ ApplySeparable(Executor &          executor,
                const View &        destination,
                const Extent &      start = {});
 
-/** Convolution and the B-spline prefilter: they differ only in their line operators. */
-class SeparableOperation final : public Operation
+/** Convolution, the Gaussians and the B-spline prefilter: they differ only in their line operators. */
+class SeparableOperation : public Operation
 {
 public:
   SeparableOperation(const ImageInfo & input, ScalarType outputType)
@@ -52,10 +59,40 @@ public:
   GetCostPerSample() const override;
 
   void
-  Run(Executor & executor, const View & input, const View & output, const Region & region) override;
+  Run(Executor & executor, const View & input, const View & output, const Region & region) final;
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & region) final;
+
+  [[nodiscard]] bool
+  GainsFromParts() const final
+  {
+    return true;
+  }
 
   AxisFilters filters;
   ScalarType  arithmetic;
+
+protected:
+  /** As ApplySeparable, for all of the filters or some. */
+  virtual void
+  Apply(Executor &          executor,
+        const AxisFilters & some,
+        const View &        source,
+        const View &        destination,
+        const Extent &      start) const
+  {
+    ApplySeparable(executor, some, arithmetic, source, destination, start);
+  }
+
+private:
+  void
+  ApplyInParts(Parts &             parts,
+               const AxisFilters & some,
+               const View &        source,
+               const View &        destination,
+               const Extent &      start,
+               double              share) const;
 };
 
 /** The prefilter that turns samples into the coefficients of a B-spline of order 0 to 5. */

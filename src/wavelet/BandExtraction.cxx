@@ -1,5 +1,6 @@
 #include "itkGPUFiltersWavelet.h"
 
+#include "core/Parts.h"
 #include "wavelet/Bands.h"
 
 namespace itk::gpufilters
@@ -36,6 +37,17 @@ public:
   Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
   {
     Convert(executor, ViewOfBand(input, m_Band), output);
+  }
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & region) override
+  {
+    const auto bytesFor = [this](const Region & part) {
+      return CountBytes(part, m_Input) + CountBytes(part, m_Output);
+    };
+    parts.ForEach({ region, bytesFor }, [&](const Region & part) {
+      parts.Export(parts.Import({ { ViewOfBand(input, m_Band), part } }).front(), output.Crop(part));
+    });
   }
 
 private:

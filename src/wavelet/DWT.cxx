@@ -4,6 +4,7 @@
 #include "core/Errors.h"
 #include "wavelet/Bands.h"
 #include "wavelet/ComponentTransform.h"
+#include "wavelet/Stages.h"
 
 #include <bitset>
 #include <cmath>
@@ -49,6 +50,18 @@ public:
     return axes <= 1 ? 2 : (axes - 1) / (1 - std::pow(0.5, axes));
   }
 
+  [[nodiscard]] std::int64_t
+  GetScratchBytes(const Region & /*output*/) const override
+  {
+    return Region{ {}, m_Description.GetOriginalSize() }.GetNumberOfPixels() * this->GetScratchPerPixel();
+  }
+
+  [[nodiscard]] bool
+  GainsFromParts() const override
+  {
+    return !m_Description.GetSettings().undecimated;
+  }
+
 protected:
   Transform(const WaveletDescription & description, const ImageInfo & input, ScalarType outputType)
     : Operation(input, outputType)
@@ -69,6 +82,32 @@ protected:
   {
     return m_Pyramid.GetLevels().empty() ? 0
                                          : std::bitset<MaximumDimension>(m_Pyramid.GetLevels().front().axes).count();
+  }
+
+  /** For the bands that are split along some of the axes only, and for conversions. */
+  [[nodiscard]] std::int64_t
+  GetScratchPerPixel() const
+  {
+    const std::size_t images = m_Description.GetSettings().undecimated ? 2 * this->CountAxes() + 2 : 2;
+    return static_cast<std::int64_t>(images * m_Input.components * SizeOf(m_Arithmetic));
+  }
+
+  [[nodiscard]] std::vector<Stage>
+  PlanStages(const Parts & parts, bool isInverse) const
+  {
+    // A part holds its bands twice: with their halos, and as they are on the host.
+    const std::size_t bands = m_Description.GetSettings().undecimated ? m_Description.GetBands().size() : 1;
+    const auto        bytes = static_cast<std::int64_t>(2 * bands * m_Input.components * SizeOf(m_Arithmetic));
+    return Stage::Plan(parts, m_Description, isInverse, bytes + this->GetScratchPerPixel());
+  }
+
+  /** Room on the host for what a stage passes to the next; for the last, its place among the coefficients. */
+  View
+  PlaceApproximation(Parts & parts, const Stage & stage, bool isLast, const View & coefficients) const
+  {
+    return isLast ? ViewOfBand(coefficients, m_Description.GetBands().front())
+                  : parts.GetHostExecutor().AllocateInterleaved(
+                      m_Arithmetic, ShapeOf(stage.GetApproximationSize(), m_Input.components));
   }
 
   /** The view itself if it has the arithmetic type, or else room of that type. */
@@ -155,28 +194,93 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
   {
+    const View image = this->Prepare(executor, input);
+    const View coefficients = this->InArithmetic(executor, output);
+    this->Decompose(executor, m_Pyramid, image, ViewsOfBands(coefficients, m_Description));
+    this->FillGaps(executor, coefficients);
+    this->Deliver(executor, coefficients, output);
+  }
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & /*region*/) override
+  {
+    const std::vector<Stage> stages = this->PlanStages(parts, false);
+    View                     image = input;
+    for (const Stage & stage : stages)
+    {
+      const View approximation = this->PlaceApproximation(parts, stage, &stage == &stages.back(), output);
+      parts.ForEach(stage.GetCutting(), [&](const Region & part) {
+        const HostBox box = stage.WithHalo(image, part);
+        const View    pixels = parts.Import({ box }).front();
+        const Pyramid pyramid = stage.PyramidOf(box.box);
+        this->DecomposePart(parts,
+                            pyramid,
+                            &stage == &stages.front() ? this->Prepare(parts.GetExecutor(), pixels) : pixels,
+                            stage.ListBands(pyramid, box, part, output, approximation));
+      });
+      image = approximation;
+    }
+    this->FillGaps(parts.GetHostExecutor(), output);
+  }
+
+private:
+  [[nodiscard]] View
+  Prepare(Executor & executor, const View & input) const
+  {
     View image = this->AsWholeNumbers(executor, input);
     if (!m_Components.IsIdentity())
     {
       const View pixels = std::exchange(image, executor.Allocate(m_Arithmetic, image.size));
       m_Components.Apply(executor, m_Arithmetic, false, pixels, image);
     }
-    const View coefficients = this->InArithmetic(executor, output);
-    if (m_Pyramid.GetLevels().empty())
+    return image;
+  }
+
+  void
+  Decompose(Executor & executor, const Pyramid & pyramid, const View & image, const Pyramid::BandViews & bands) const
+  {
+    if (pyramid.GetLevels().empty())
     {
-      Convert(executor, image, ViewOfBand(coefficients, m_Description.GetBands().front()));
+      Convert(executor, image, bands({}, 0));
     }
-    else if (const auto bands = ViewsOfBands(coefficients, m_Description);
-             !m_Pyramid.DecomposeSmallIntegers(executor, image, bands))
+    else if (!pyramid.DecomposeSmallIntegers(executor, image, bands))
     {
-      m_Pyramid.Decompose(executor, m_Arithmetic, image, bands);
+      pyramid.Decompose(executor, m_Arithmetic, image, bands);
     }
+    this->VerifyNoOverflow(executor);
+  }
+
+  void
+  DecomposePart(Parts &                          parts,
+                const Pyramid &                  pyramid,
+                const View &                     image,
+                const std::vector<Stage::Band> & bands) const
+  {
+    Executor &        executor = parts.GetExecutor();
+    std::vector<View> views;
+    views.reserve(bands.size());
+    for (const Stage::Band & band : bands)
+    {
+      views.push_back(executor.AllocateInterleaved(m_Arithmetic, band.all.GetShape()));
+    }
+    this->Decompose(executor, pyramid, image, Stage::Lookup(bands, views));
+    for (std::size_t i = 0; i < bands.size(); ++i)
+    {
+      const View host = bands[i].all.image.Crop(bands[i].owned);
+      const View owned = std::exchange(views[i], {}).Crop(bands[i].owned, bands[i].all.box);
+      const View result = host.type == owned.type ? owned : executor.AllocateInterleaved(host.type, host.size);
+      this->Deliver(executor, owned, result);
+      parts.Export(result, host);
+    }
+  }
+
+  void
+  FillGaps(Executor & executor, const View & coefficients) const
+  {
     for (const Region & gap : m_Description.GetPlan().gaps)
     {
       Fill(executor, coefficients.Crop(gap), 0);
     }
-    this->VerifyNoOverflow(executor);
-    this->Deliver(executor, coefficients, output);
   }
 };
 
@@ -199,32 +303,89 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
   {
+    const View coefficients = this->Prepare(executor, input);
+    this->Reconstruct(
+      executor, m_Pyramid, ViewsOfBands(coefficients, m_Description), { {}, m_Output.region.size }, output);
+  }
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & /*region*/) override
+  {
+    Executor &               executor = parts.GetExecutor();
+    const std::vector<Stage> stages = this->PlanStages(parts, true);
+    View                     approximation = this->PlaceApproximation(parts, stages.back(), true, input);
+    for (std::size_t index = stages.size(); index-- > 0;)
+    {
+      const Stage & stage = stages[index];
+      const View    image = index == 0 ? output : this->PlaceApproximation(parts, stages[index - 1], false, input);
+      parts.ForEach(stage.GetCutting(), [&](const Region & part) {
+        const HostBox                  box = stage.WithHalo(image, part);
+        const Pyramid                  pyramid = stage.PyramidOf(box.box);
+        const std::vector<Stage::Band> bands = stage.ListBands(pyramid, box, part, input, approximation);
+        std::vector<HostBox>           boxes;
+        std::transform(bands.begin(), bands.end(), std::back_inserter(boxes), std::mem_fn(&Stage::Band::all));
+        std::vector<View> views = parts.Import(boxes);
+        for (View & view : views)
+        {
+          view = this->Prepare(executor, view);
+        }
+        const View   result = executor.AllocateInterleaved(image.type, box.GetShape());
+        const Region inside = RelativeTo(part, box.box.start);
+        if (index == 0)
+        {
+          this->Reconstruct(executor, pyramid, Stage::Lookup(bands, views), inside, result);
+        }
+        else
+        {
+          pyramid.Reconstruct(executor, m_Arithmetic, Stage::Lookup(bands, views), result);
+          this->VerifyNoOverflow(executor);
+        }
+        parts.Export(result.Crop(inside), image.Crop(part));
+      });
+      approximation = image;
+    }
+  }
+
+private:
+  [[nodiscard]] View
+  Prepare(Executor & executor, const View & input) const
+  {
     const View whole = this->AsWholeNumbers(executor, input);
-    const View coefficients = this->InArithmetic(executor, whole);
+    View       coefficients = this->InArithmetic(executor, whole);
     if (coefficients.memory != whole.memory)
     {
       Convert(executor, whole, coefficients);
     }
+    return coefficients;
+  }
 
+  /** Only the pixels `inside` need be right, and fit the output. */
+  void
+  Reconstruct(Executor &                 executor,
+              const Pyramid &            pyramid,
+              const Pyramid::BandViews & bands,
+              const Region &             inside,
+              const View &               output) const
+  {
     // Edited coefficients saturate like any result. An output that is narrower than the original must not.
     const std::optional<ScalarType> original = m_Description.GetOriginalType();
     const bool                      isChecked = this->IsReversible() && !(original && Holds(output.type, *original));
     const View                      pixels = isChecked ? this->InArithmetic(executor, output) : output;
     const View image = m_Components.IsIdentity() ? pixels : executor.Allocate(m_Arithmetic, output.size);
-    if (m_Pyramid.GetLevels().empty())
+    if (pyramid.GetLevels().empty())
     {
-      Convert(executor, ViewOfBand(coefficients, m_Description.GetBands().front()), image);
+      Convert(executor, bands({}, 0), image);
     }
     else
     {
-      m_Pyramid.Reconstruct(executor, m_Arithmetic, ViewsOfBands(coefficients, m_Description), image);
+      pyramid.Reconstruct(executor, m_Arithmetic, bands, image);
     }
     if (!m_Components.IsIdentity())
     {
       m_Components.Apply(executor, m_Arithmetic, true, image, pixels);
     }
     this->VerifyNoOverflow(executor);
-    this->Deliver(executor, pixels, output);
+    this->Deliver(executor, pixels.Crop(inside), output.Crop(inside));
   }
 };
 } // namespace

@@ -1,5 +1,7 @@
 #include "support/Array.h"
 
+#include "itkGPUFiltersDevices.h"
+
 #include "itkMacro.h"
 
 #include <algorithm>
@@ -152,7 +154,11 @@ Random::Image(const std::vector<std::int64_t> & size, ScalarType type, unsigned 
 }
 
 Array
-RunOn(const std::string & device, Operation & operation, const Array & input, const Region * region)
+RunOn(const std::string & device,
+      Operation &         operation,
+      const Array &       input,
+      const Region *      region,
+      DeviceReport *      reportOut)
 {
   Array output;
   output.info = operation.GetOutputInfo();
@@ -171,7 +177,33 @@ RunOn(const std::string & device, Operation & operation, const Array & input, co
                                         { device, false, nullptr, {} });
     EXPECT_EQ(report.RanOnOpenCL(), device != "cpu") << report;
     output.values.assign(typed.begin(), typed.end());
+    if (reportOut)
+    {
+      *reportOut = report;
+    }
   });
+  return output;
+}
+
+MemoryLimit::MemoryLimit(std::int64_t bytes)
+{
+  ReleaseIdleDeviceMemory();
+  SetDeviceMemoryLimit(bytes);
+}
+
+MemoryLimit::~MemoryLimit()
+{
+  SetDeviceMemoryLimit(0);
+}
+
+Array
+RunInParts(std::int64_t limit, Operation & operation, const Array & input, const Region * region)
+{
+  const MemoryLimit scope(limit);
+  DeviceReport      report;
+  Array             output = RunOn("opencl", operation, input, region, &report);
+  EXPECT_GT(report.parts, 1);
+  EXPECT_LE(GetDeviceMemoryUse().peak, limit);
   return output;
 }
 

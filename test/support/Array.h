@@ -84,7 +84,26 @@ private:
 
 /** Runs on exactly this device, "cpu" or "opencl", into a poisoned buffer. The region defaults to the whole output. */
 Array
-RunOn(const std::string & device, Operation & operation, const Array & input, const Region * region = nullptr);
+RunOn(const std::string & device,
+      Operation &         operation,
+      const Array &       input,
+      const Region *      region = nullptr,
+      DeviceReport *      reportOut = nullptr);
+
+/** Sets the device memory limit for as long as it lasts. */
+class MemoryLimit
+{
+public:
+  explicit MemoryLimit(std::int64_t bytes);
+  MemoryLimit(const MemoryLimit &) = delete;
+  MemoryLimit &
+  operator=(const MemoryLimit &) = delete;
+  ~MemoryLimit();
+};
+
+/** Runs on OpenCL with this much memory. The test fails unless that takes several parts and the limit holds. */
+Array
+RunInParts(std::int64_t limit, Operation & operation, const Array & input, const Region * region = nullptr);
 
 /** The largest error is at most 1e-5 of the largest reference value for a float result, and 1e-9 for double.
  * An integer result may be further off by its rounding, and is compared with the saturated reference. */
