@@ -8,6 +8,7 @@ string(COMPARE EQUAL "${itk-module}" GPUFilters is_in_itk)
 option(GPUFilters_BUILD_COMMAND "Build the itk-gpufilters command" ${is_top_level})
 option(GPUFilters_BUILD_TESTS "Build the tests" ${is_top_level})
 option(GPUFilters_BUILD_EXAMPLES "With the tests, build the examples and benchmarks" ${is_top_level})
+option(GPUFilters_BUILD_VTK "Build GPUFilters::VTK and the viewer, if VTK 9 is found" ${is_top_level})
 option(GPUFilters_BUILD_PYTHON "Build the Python wrapping, against an ITK build tree" OFF)
 option(GPUFilters_INSTALL "Add the rules that install the CMake package and the command" ${is_top_level})
 
@@ -36,6 +37,10 @@ else()
       add_subdirectory(benchmark)
       add_subdirectory(examples)
     endif()
+  endif()
+
+  if(GPUFilters_BUILD_VTK AND NOT GPUFilters_BUILD_PYTHON)
+    add_subdirectory(vtk)
   endif()
 
   if(GPUFilters_BUILD_PYTHON)

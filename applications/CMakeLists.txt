@@ -4,10 +4,15 @@ find_package(ITK REQUIRED COMPONENTS ITKImageIO ITKTransformIO ITKIOGDCM ITKGDCM
 include("${ITK_USE_FILE}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
-add_executable(itk-gpufilters ${sources})
-target_include_directories(itk-gpufilters PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-target_compile_definitions(itk-gpufilters PRIVATE GPUFILTERS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(itk-gpufilters PRIVATE GPUFilters CLI11::CLI11 ${ITK_LIBRARIES})
+# The viewer in vtk/ is the same program but for this file.
+list(FILTER sources EXCLUDE REGEX "/view/StartViewer.cxx$")
+add_executable(itk-gpufilters view/StartViewer.cxx)
+add_library(GPUFiltersCommand OBJECT ${sources})
+target_link_libraries(itk-gpufilters PRIVATE GPUFiltersCommand)
+target_include_directories(GPUFiltersCommand PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(GPUFiltersCommand SYSTEM PUBLIC ${ITK_INCLUDE_DIRS})
+target_compile_definitions(GPUFiltersCommand PRIVATE GPUFILTERS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(GPUFiltersCommand PUBLIC GPUFilters CLI11::CLI11 ${ITK_LIBRARIES})
 # The pixel loops are in the library; here more optimisation would only lengthen the build.
-target_compile_options(itk-gpufilters PRIVATE -O1)
+target_compile_options(GPUFiltersCommand PUBLIC -O1)
 set_source_files_properties(Main.cxx PROPERTIES COMPILE_OPTIONS -O0)

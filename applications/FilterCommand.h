@@ -13,6 +13,9 @@ namespace itk::gpufilters::command
 /** A sub-command that reads IN, runs one operation and writes OUT. It checks all that it can before it reads pixels. */
 class FilterCommand : public Command
 {
+  /** The viewer, which holds the pixels itself. */
+  friend class Trial;
+
 public:
   void
   Declare(Syntax & syntax) final;

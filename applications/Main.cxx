@@ -75,7 +75,7 @@ Main(int argc, char ** argv)
   program.footer("Lists are in ITK's axis order, x first. For a sub-command's options and examples:\n"
                  "  itk-gpufilters smooth --help");
 
-  const std::vector<CommandPointer> commands = MakeCommands();
+  const std::vector<CommandPointer> commands = MakeCommands(argv);
   std::vector<std::string>          names;
   names.reserve(commands.size());
   for (const CommandPointer & command : commands)

@@ -23,10 +23,12 @@ CommandPointer
 MakeResampleCommand();
 CommandPointer
 MakeDenoiseCommand();
+CommandPointer
+MakeViewCommand(char ** argv);
 
 /** In the order of --help. */
 inline std::vector<CommandPointer>
-MakeCommands()
+MakeCommands(char ** argv)
 {
   std::vector<CommandPointer> commands;
   commands.push_back(MakeDevicesCommand());
@@ -38,6 +40,7 @@ MakeCommands()
   commands.push_back(MakeBandCommand());
   commands.push_back(MakeDenoiseCommand());
   commands.push_back(MakeResampleCommand());
+  commands.push_back(MakeViewCommand(argv));
   return commands;
 }
 } // namespace itk::gpufilters::command

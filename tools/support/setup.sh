@@ -39,7 +39,7 @@ install_programs() {
 
 is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
 
-# Takes ON or OFF for the tests, then any arguments for CMake.
+# Takes ON or OFF for the tests, then any arguments for CMake. It installs VTK only if with_vtk is ON.
 configure() {
   local tests=$1 probe missing generator=()
   shift
@@ -52,7 +52,7 @@ configure() {
     generator=(-G Ninja)
   fi
   probe=$(mktemp -d)
-  quietly cmake -S "$root/tools/support/probe" -B "$probe" -G Ninja "-DWITH_TESTS=$tests"
+  quietly cmake -S "$root/tools/support/probe" -B "$probe" -G Ninja "-DWITH_TESTS=$tests" "-DWITH_VTK=${with_vtk-OFF}"
   read -ra missing <<<"$(cat "$probe/missing.txt")"
   rm -r "$probe"
   install_packages "${missing[@]}"
