@@ -10,17 +10,41 @@
 
 namespace itk::gpufilters
 {
-void
-AskForHugePages([[maybe_unused]] void * address, [[maybe_unused]] std::int64_t bytes)
-{
 #ifdef __linux__
+namespace
+{
+/** For the huge pages that lie wholly inside. */
+bool
+Advise(void * address, std::int64_t bytes, int advice)
+{
   auto space = static_cast<std::size_t>(bytes);
-  if (std::align(HugePageBytes, HugePageBytes, address, space))
-  {
-    madvise(address, space / HugePageBytes * HugePageBytes, MADV_HUGEPAGE);
-  }
-#endif
+  return std::align(HugePageBytes, HugePageBytes, address, space) &&
+         madvise(address, space / HugePageBytes * HugePageBytes, advice) == 0;
 }
+} // namespace
+
+void
+AskForHugePages(void * address, std::int64_t bytes)
+{
+  Advise(address, bytes, MADV_HUGEPAGE);
+}
+
+bool
+OfferPagesBack(void * address, std::int64_t bytes)
+{
+  return Advise(address, bytes, MADV_FREE);
+}
+#else
+void
+AskForHugePages(void * /*address*/, std::int64_t /*bytes*/)
+{}
+
+bool
+OfferPagesBack(void * /*address*/, std::int64_t /*bytes*/)
+{
+  return false;
+}
+#endif
 
 std::shared_ptr<void>
 AllocateHostMemory(std::int64_t bytes)

@@ -11,6 +11,10 @@ constexpr std::int64_t HugePageBytes = std::int64_t{ 2 } << 20;
 void
 AskForHugePages(void * address, std::int64_t bytes);
 
+/** Lets the system take the pages when it runs short, so that their contents may be lost. False where it cannot. */
+bool
+OfferPagesBack(void * address, std::int64_t bytes);
+
 /** Uninitialised, and aligned for any vector. */
 std::shared_ptr<void>
 AllocateHostMemory(std::int64_t bytes);

@@ -1,11 +1,13 @@
 #include "core/SpareArrays.h"
 
+#include "core/HostMemory.h"
 #include "itkGPUFiltersRecyclingContainer.h"
 
 #include <algorithm>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <numeric>
 
 namespace itk::gpufilters
 {
@@ -24,9 +26,8 @@ struct Spare
 
 /** Calls a function with the spares, oldest first, unless they are in use: a fork may have left them locked for good.
  */
-template <typename TFunction>
 void
-WithSpares(TFunction function)
+WithSpares(const std::function<void(std::deque<Spare> &)> & function)
 {
   // Never destroyed, since images in static variables go later.
   static auto * const mutex = new std::mutex;
@@ -37,15 +38,15 @@ WithSpares(TFunction function)
   }
 }
 
-std::size_t
-CountBytes(const std::deque<Spare> & spares)
+/** Deletes the oldest spares until the rest are few and small. */
+void
+Trim(std::deque<Spare> & spares)
 {
-  std::size_t bytes = 0;
-  for (const Spare & spare : spares)
+  const auto add = [](std::size_t bytes, const Spare & spare) { return bytes + spare.bytes; };
+  while (spares.size() > MostArrays || std::accumulate(spares.begin(), spares.end(), std::size_t{}, add) > MostBytes)
   {
-    bytes += spare.bytes;
+    spares.pop_front();
   }
-  return bytes;
 }
 } // namespace
 
@@ -62,11 +63,7 @@ TakeSpareArray(std::size_t bytes, ArrayDeleter deleter)
       array = fitting->array.release();
       spares.erase(std::next(fitting).base());
     }
-    else if (bytes > MostBytes)
-    {
-      // A large image may need all the memory that there is.
-      spares.clear();
-    }
+    Trim(spares);
   });
   return array;
 }
@@ -75,13 +72,19 @@ void
 KeepSpareArray(void * array, std::size_t bytes, ArrayDeleter deleter)
 {
   Spare spare{ { array, deleter }, bytes };
-  if (bytes >= SmallestBytes && bytes <= MostBytes)
+  // A larger one waits only for the next output, and only if the system may take its pages meanwhile.
+  const bool isLarge = bytes > MostBytes;
+  if (bytes >= SmallestBytes && (!isLarge || OfferPagesBack(array, static_cast<std::int64_t>(bytes))))
   {
     WithSpares([&](std::deque<Spare> & spares) {
       spares.push_back(std::move(spare));
-      while (spares.size() > MostArrays || CountBytes(spares) > MostBytes)
+      if (isLarge)
       {
-        spares.pop_front();
+        spares.erase(spares.begin(), spares.end() - 1);
+      }
+      else
+      {
+        Trim(spares);
       }
     });
   }
