@@ -40,4 +40,11 @@ run("${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}/user" -B user -G "${GENERAT
   "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_FLAGS=${FLAGS}")
 run("${CMAKE_COMMAND}" --build user --config Debug)
 run("${CMAKE_COMMAND}" -E chdir user "${CMAKE_CTEST_COMMAND}" -C Debug --output-on-failure --no-tests=error)
+
+if(EXISTS "${prefix}/bin/itk-gpufilters-view")
+  run("${prefix}/bin/itk-gpufilters" view "${source}/data/camera.png" --picture view.png)
+  run("${CMAKE_COMMAND}" -S "${source}/vtk/example" -B vtk -G "${GENERATOR}" "-DCMAKE_PREFIX_PATH=${prefix}"
+    "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_FLAGS=${FLAGS}")
+  run("${CMAKE_COMMAND}" --build vtk --config Debug)
+endif()
 file(REMOVE_RECURSE "${WORK}")

@@ -3,6 +3,9 @@
 
 #include "io/Image.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace itk::gpufilters::viewer
 {
 /** The values from black to white. */
@@ -15,7 +18,7 @@ struct Window
   GreyOf(double value) const
   {
     const double grey = 255 * ((value - level) / width + 0.5);
-    return grey > 0 ? static_cast<std::uint8_t>(std::min(grey, 255.0) + 0.5) : 0;
+    return grey > 0 ? std::lround(std::min(grey, 255.0)) : 0;
   }
 };
 
