@@ -7,7 +7,8 @@ namespace itk::gpufilters
 namespace
 {
 /** Smaller parts overlap more of their transfers, but leave each thread too few chunks. */
-const std::int64_t PreferredBytes = std::int64_t{ getenv("X_PART") ? atoi(getenv("X_PART")) : 256 } << 20;
+constexpr std::int64_t LeastPreferredBytes = std::int64_t{ 512 } << 20;
+constexpr std::int64_t PreferredParts = 16;
 
 cl_mem
 HandleOf(const View & view)
@@ -83,7 +84,8 @@ OpenCLParts::ForEach(const Cutting & cutting, const std::function<void(const Reg
   const Cutter cutter(cutting, m_MostOverhead);
   m_MostBytes = this->GetRoom();
   m_Parts = 0;
-  const Extent size = cutter.ChooseSize(m_MostBytes, std::min(m_MostBytes / 2, PreferredBytes));
+  const std::int64_t preferred = std::max(LeastPreferredBytes, cutting.bytesFor(cutting.region) / PreferredParts);
+  const Extent       size = cutter.ChooseSize(m_MostBytes, std::min(m_MostBytes / 2, preferred));
   ForEachInGrid(cutting.region, size, [&](const Region & part) {
     // The last part of a row may be a sliver, whose overhead adds little to the whole.
     const double smallness =

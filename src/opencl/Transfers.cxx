@@ -7,8 +7,8 @@ namespace itk::gpufilters
 {
 namespace
 {
-const std::int64_t ChunkBytes = (getenv("X_CHUNK") ? atoi(getenv("X_CHUNK")) : 1024) << 10;
-const std::int64_t MaximumThreads = getenv("X_THREADS") ? atoi(getenv("X_THREADS")) : 16;
+constexpr std::int64_t SlotBytes = std::int64_t{ 2 } << 20;
+constexpr std::int64_t MaximumThreads = 16;
 
 /** A range of the packed bytes of a transfer. */
 struct Chunk
@@ -21,13 +21,21 @@ struct Chunk
 std::vector<Chunk>
 CutIntoChunks(const std::vector<Transfer> & transfers)
 {
+  // Each chunk costs the driver some microseconds, but a thread needs several to overlap its copies with the device's.
+  std::int64_t total = 0;
+  for (const Transfer & transfer : transfers)
+  {
+    total += transfer.host.CountBytes();
+  }
+  const std::int64_t chunkBytes = total > 2 * MaximumThreads * SlotBytes ? SlotBytes : SlotBytes / 2;
+
   std::vector<Chunk> chunks;
   for (const Transfer & transfer : transfers)
   {
     const std::int64_t bytes = transfer.host.CountBytes();
-    for (std::int64_t first = 0; first < bytes; first += ChunkBytes)
+    for (std::int64_t first = 0; first < bytes; first += chunkBytes)
     {
-      chunks.push_back({ &transfer, first, std::min(ChunkBytes, bytes - first) });
+      chunks.push_back({ &transfer, first, std::min(chunkBytes, bytes - first) });
     }
   }
   return chunks;
@@ -42,8 +50,7 @@ ShareOf(const std::vector<Chunk> & chunks, std::int64_t thread, std::int64_t thr
 }
 } // namespace
 
-/** One thread's share of an exchange. It has two slots for each direction: it copies one while the device does the
- * other. */
+/** One thread's share of an exchange. It copies one of its two slots while the device copies the other. */
 class Transfers::Courier
 {
 public:
@@ -83,21 +90,30 @@ public:
   Carry(const std::vector<Chunk> & uploads, const std::vector<Chunk> & downloads, const std::vector<cl::Event> & after)
   {
     // Waiting in the call is quicker than by an event, when there is nothing to overlap.
-    const bool blocks = uploads.empty() && downloads.size() == 1;
-    for (std::size_t turn = 0; turn < std::max(uploads.size(), downloads.size() + 1); ++turn)
+    const bool  blocks = uploads.empty() && downloads.size() == 1;
+    std::size_t turn = 0;
+    for (; turn < uploads.size(); ++turn)
+    {
+      const bool isMutual = turn < downloads.size();
+      if (isMutual)
+      {
+        this->Request(downloads[turn], this->Ready(1), after, false);
+      }
+      this->Send(uploads[turn], this->Ready(isMutual ? 0 : turn % 2));
+      if (isMutual)
+      {
+        this->Receive(downloads[turn], 1);
+      }
+    }
+    for (const std::size_t first = turn; turn <= downloads.size(); ++turn)
     {
       if (turn < downloads.size())
       {
-        this->Request(downloads[turn], this->Ready(2 + turn % 2), after, blocks);
+        this->Request(downloads[turn], this->Ready(turn % 2), after, blocks);
       }
-      if (turn < uploads.size())
+      if (turn > first)
       {
-        this->Send(uploads[turn], this->Ready(turn % 2));
-      }
-      if (turn > 0 && turn <= downloads.size())
-      {
-        const Chunk & chunk = downloads[turn - 1];
-        chunk.transfer->host.Unpack(chunk.first, chunk.bytes, this->Ready(2 + (turn - 1) % 2).bytes);
+        this->Receive(downloads[turn - 1], (turn - 1) % 2);
       }
     }
     m_IsDone = true;
@@ -146,8 +162,14 @@ private:
     }
   }
 
+  void
+  Receive(const Chunk & chunk, std::size_t slot)
+  {
+    chunk.transfer->host.Unpack(chunk.first, chunk.bytes, this->Ready(slot).bytes);
+  }
+
   Transfers &         m_Owner;
-  std::array<Slot, 4> m_Slots;
+  std::array<Slot, 2> m_Slots;
   bool                m_IsDone{ false };
 };
 
@@ -170,9 +192,9 @@ Transfers::TakeSlot()
       return slot;
     }
   }
-  slot.buffer = cl::Buffer(m_Context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, ChunkBytes);
+  slot.buffer = cl::Buffer(m_Context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, SlotBytes);
   slot.bytes =
-    static_cast<char *>(m_Queue.enqueueMapBuffer(slot.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, ChunkBytes));
+    static_cast<char *>(m_Queue.enqueueMapBuffer(slot.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, SlotBytes));
   return slot;
 }
 
