@@ -1,4 +1,5 @@
 // What every filter inherits from OperationImageFilter and GPUOperationImageFilter.
+#include "itkGPUFiltersDevices.h"
 #include "itkGPUSeparableConvolutionImageFilter.h"
 
 #include "support/Images.h"
@@ -131,6 +132,25 @@ TEST_P(Pipeline, AChainStaysOnTheDevice)
   EXPECT_TRUE(Matches(ToArray(second->GetOutput()), Convolved(Convolved(m_Input))));
   first->SetBoundary("zero");
   EXPECT_TRUE(Matches(Result(Convolving<Host>(first->GetOutput())), Convolved(Convolved(m_Input, Boundary::Zero))));
+}
+
+TEST_P(Pipeline, AChainThatExceedsTheMemoryLimitGoesThroughTheHost)
+{
+  const auto imageBytes = static_cast<std::int64_t>(m_Input.values.size() * sizeof(float));
+  // With the larger limit the first output stays on the device, and the second filter must work round it.
+  for (const std::int64_t bytes : { imageBytes * 9 / 10, imageBytes * 7 / 2 })
+  {
+    const MemoryLimit limit(bytes);
+    const auto        first = Convolving<Host, Resident>(ToImage<Host>(m_Input));
+    const auto        second = Convolving(first->GetOutput());
+    const auto        third = Convolving(second->GetOutput());
+    first->KeepOutputOnDeviceOn();
+    second->KeepOutputOnDeviceOn();
+    third->KeepOutputOnDeviceOn();
+    EXPECT_TRUE(Matches(Result(third), Convolved(Convolved(Convolved(m_Input)))));
+    EXPECT_EQ(third->GetDeviceReport().parts > 1, GetParam() == "opencl");
+    EXPECT_LE(GetDeviceMemoryUse().peak, bytes);
+  }
 }
 
 TEST_P(Pipeline, GraftsOfEveryKind)
