@@ -1,10 +1,12 @@
 #include "FilterCommand.h"
 
+#include "Progress.h"
 #include "core/Errors.h"
+#include "dispatch/OpenCLStart.h"
 
 #include "itkGPUFiltersDevices.h"
 
-#include <chrono>
+#include <cmath>
 #include <iostream>
 
 namespace itk::gpufilters::command
@@ -12,11 +14,16 @@ namespace itk::gpufilters::command
 void
 FilterCommand::Declare(Syntax & syntax)
 {
-  syntax.Add("IN", "PATH", m_Input.path, "An image file or a DICOM folder").isRequired = true;
-  syntax.Add("OUT", "PATH", m_OutputPath, "The result; its extension names the format").isRequired = true;
+  const auto addPath = [this](const std::string & path) { m_Paths.push_back(path); };
+  syntax.options.push_back(
+    { "IN", "PATH", "An image file or a DICOM folder; several if OUT is a folder", addPath, true });
+  syntax.options.push_back(
+    { "OUT", "PATH", "The result, whose extension names the format, or a folder/", addPath, true, true });
   this->DeclareOwn(syntax);
-  syntax.Add("--device", "D", m_Execution.device, "auto (default), cpu, opencl or opencl:N");
+  syntax.Add("--device", "D", m_Stream.execution.device, "auto (default), cpu, opencl or opencl:N");
   syntax.Add("--output-type", "T", m_OutputType, "uint8, int8, uint16, int16, uint32, int32, float or double");
+  syntax.Add("--memory-limit", "MiB", m_MemoryLimit, "The most device memory to use; larger images go in parts");
+  syntax.Add("--format", "EXT", m_Format, "For results in a folder, such as nii.gz (default: each input's)");
   syntax.AddFlag("--compress", m_Compress, "Compress OUT if its format leaves the choice");
   syntax.AddFlag("--json", m_Json, "Print the device and the filter's time as JSON");
   syntax.Add("--series", "UID", m_Input.series, "The series to read from a DICOM folder that has several");
@@ -29,35 +36,109 @@ FilterCommand::Declare(Syntax & syntax)
 void
 FilterCommand::Run()
 {
-  ParseDevice(m_Execution.device);
-  InputFile              file(m_Input);
-  const OperationPointer operation = this->MakeOperation(file.GetHeader());
-  Image            result{ operation->GetOutputInfo(), file.GetHeader().kind, this->GetEntries(*operation), nullptr };
-  const OutputFile output(m_OutputPath, result, m_Compress, m_Input.path);
-
-  Image input = file.Read();
-  result.Allocate();
-  m_Execution.defersOpenCL = true;
-  const auto                          start = std::chrono::steady_clock::now();
-  const DeviceReport                  report = Execute(*operation, input.GetBuffer(), result.GetBuffer(), m_Execution);
-  const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-  input.pixels.reset();
-  if (report.fellBack)
+  ParseDevice(m_Stream.execution.device);
+  if (m_MemoryLimit)
   {
-    Warn(Text(report.reason, ". The CPU did the work instead."));
+    if (*m_MemoryLimit < 1.0 / 16 || *m_MemoryLimit > 1e9)
+    {
+      throw UsageError(Text("--memory-limit is ", *m_MemoryLimit, "; it must be 1/16 to 1e9 MiB."));
+    }
+    const std::int64_t bytes = std::llround(*m_MemoryLimit * (1 << 20));
+    SetDeviceMemoryLimit(bytes);
+    m_Stream.slabBytes = std::min(m_Stream.slabBytes, bytes);
   }
+  const Batch batch(m_Paths, m_Format, this->Prepare(m_Paths.size() - 1));
+  if (batch.jobs.size() == 1)
+  {
+    this->RunJob(batch, 0);
+    return;
+  }
+  std::size_t failures = 0;
+  for (std::size_t index = 0; index < batch.jobs.size(); ++index)
+  {
+    try
+    {
+      m_Stream.label = Text("file ", index + 1, " of ", batch.jobs.size(), ": ");
+      this->RunJob(batch, index);
+    }
+    catch (const std::exception & error)
+    {
+      const std::string   message = MessageOf(error);
+      const std::string & input = batch.jobs[index].input;
+      Complain(message.rfind("Cannot read " + input, 0) == 0 ? message : Text(input, ": ", message));
+      ++failures;
+    }
+  }
+  if (failures > 0)
+  {
+    Fail(failures, " of ", batch.jobs.size(), " inputs failed.");
+  }
+}
 
-  StagedOutput staged = output.Stage(result);
-  this->Finish(*operation, result, output);
-  staged.Commit();
+void
+FilterCommand::RunJob(const Batch & batch, std::size_t index)
+{
+  m_Input.path = batch.jobs[index].input;
+  m_OutputPath = batch.jobs[index].output;
+  InputFile              input(m_Input);
+  const OperationPointer operation = this->MakeOperation(input.GetHeader());
+  const Image      header{ operation->GetOutputInfo(), input.GetHeader().kind, this->GetEntries(*operation), nullptr };
+  const OutputFile output(m_OutputPath, header, m_Compress, m_Input.path);
+  if (!m_IsWorthOpenCL)
+  {
+    m_IsWorthOpenCL = this->IsWorthOpenCL(batch, index, *operation);
+  }
+  m_Stream.execution.defersOpenCL = !*m_IsWorthOpenCL;
+
+  const StreamResult result = Stream(input, *operation, output, m_Stream);
+  this->Finish(*operation, result.image, output);
+  result.staged.Commit();
+  ShowProgress("");
   if (m_Json)
   {
-    JsonFields fields{ { "device", JsonString(report.device) },
-                       { "device_name", JsonString(report.name) },
-                       { "reason", JsonString(report.reason) },
-                       { "seconds", JsonNumber(seconds.count()) } };
+    JsonFields fields{
+      { "device", JsonString(result.report.device) }, { "device_name", JsonString(result.report.name) },
+      { "reason", JsonString(result.report.reason) }, { "seconds", JsonNumber(result.seconds) },
+      { "parts", Text(result.report.parts) },         { "slabs", Text(result.slabs) }
+    };
     this->Report(*operation, fields);
-    std::cout << JsonObject(fields) << '\n';
+    if (batch.hasFolder)
+    {
+      fields.insert(fields.begin(), { { "input", JsonString(m_Input.path) }, { "output", JsonString(m_OutputPath) } });
+    }
+    std::cout << JsonObject(fields) << '\n' << std::flush;
   }
+}
+
+bool
+FilterCommand::IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation) const
+{
+  if (ParseDevice(m_Stream.execution.device).kind != DeviceChoice::Kind::Auto)
+  {
+    return false;
+  }
+  const auto samplesOf = [](const ImageInfo & info) {
+    return static_cast<double>(info.region.GetNumberOfPixels() * info.components);
+  };
+  // In images like this one.
+  double        images = 1;
+  InputSettings other = m_Input;
+  while (!RepaysOpenCLStart(operation, images))
+  {
+    if (++index == batch.jobs.size())
+    {
+      return false;
+    }
+    other.path = batch.jobs[index].input;
+    try
+    {
+      images += samplesOf(InputFile(other).GetHeader().info) / samplesOf(operation.GetInputInfo());
+    }
+    catch (const std::exception &)
+    {
+      continue; // It is reported in its turn.
+    }
+  }
+  return true;
 }
 } // namespace itk::gpufilters::command

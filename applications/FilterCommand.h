@@ -1,16 +1,15 @@
 #ifndef GPUFilters_FilterCommand_h
 #define GPUFilters_FilterCommand_h
 
+#include "Batch.h"
 #include "Command.h"
 #include "Messages.h"
-#include "io/InputFile.h"
-#include "io/OutputFile.h"
-
-#include "itkGPUFiltersOperation.h"
+#include "Streaming.h"
 
 namespace itk::gpufilters::command
 {
-/** A sub-command that reads IN, runs one operation and writes OUT. It checks all that it can before it reads pixels. */
+/** A sub-command that takes each IN through one operation to its OUT. It checks all that it can before it reads pixels.
+ */
 class FilterCommand : public Command
 {
   /** The viewer, which holds the pixels itself. */
@@ -28,7 +27,15 @@ protected:
   virtual void
   DeclareOwn(Syntax & syntax) = 0;
 
-  /** The input has no pixels yet. */
+  /** Called once, before any image. It reads what all images share, and returns the paths that no result may replace.
+   */
+  virtual std::vector<std::string>
+  Prepare(std::size_t /*numberOfInputs*/)
+  {
+    return {};
+  }
+
+  /** Called for each image, which has no pixels yet. */
   virtual OperationPointer
   MakeOperation(const Image & input) = 0;
 
@@ -39,7 +46,8 @@ protected:
     return {};
   }
 
-  /** Called with the result before OUT is replaced, so OUT stays as it was if this throws. */
+  /** Called with the result before OUT is replaced, so OUT stays as it was if this throws. The result has
+   * pixels only if the operation cannot be streamed. */
   virtual void
   Finish(const Operation & /*operation*/, const Image & /*result*/, const OutputFile & /*file*/)
   {}
@@ -63,14 +71,26 @@ protected:
     return type == ScalarType::Double ? type : ScalarType::Float;
   }
 
+  /** Of the current image. */
   InputSettings m_Input;
   std::string   m_OutputPath;
 
 private:
-  std::optional<ScalarType> m_OutputType;
-  ExecutionSettings         m_Execution;
-  bool                      m_Compress{ false };
-  bool                      m_Json{ false };
+  void
+  RunJob(const Batch & batch, std::size_t index);
+
+  /** Whether the images from this one on are so much work that starting OpenCL pays. */
+  [[nodiscard]] bool
+  IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation) const;
+
+  std::vector<std::string>   m_Paths;
+  std::optional<std::string> m_Format;
+  std::optional<ScalarType>  m_OutputType;
+  std::optional<double>      m_MemoryLimit;
+  StreamSettings             m_Stream;
+  std::optional<bool>        m_IsWorthOpenCL;
+  bool                       m_Compress{ false };
+  bool                       m_Json{ false };
 };
 } // namespace itk::gpufilters::command
 

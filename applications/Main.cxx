@@ -1,4 +1,5 @@
 #include "Messages.h"
+#include "Stopping.h"
 #include "commands/Commands.h"
 #include "core/Errors.h"
 
@@ -31,10 +32,15 @@ AddOption(CLI::App & parser, const Syntax::Option & option)
     }
     return true;
   };
-  parser.add_option(option.name, CLI::callback_t(takeAll), option.help)
-    ->type_name(option.placeholder)
-    ->required(option.isRequired)
-    ->multi_option_policy(option.isRepeatable ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw);
+  CLI::Option * const added =
+    parser.add_option(option.name, CLI::callback_t(takeAll), option.help)
+      ->type_name(option.placeholder)
+      ->required(option.isRequired)
+      ->multi_option_policy(option.isRepeatable ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw);
+  if (option.isRepeatable && added->get_positional())
+  {
+    added->allow_extra_args();
+  }
 }
 
 /** Returns the sub-command's name. */
@@ -54,14 +60,23 @@ AddCommand(CLI::App & program, Command & command)
   {
     AddOption(parser, option);
   }
-  parser.callback([&command] { command.Run(); });
+  parser.callback([&command] {
+    try
+    {
+      command.Run();
+    }
+    catch (const UsageError & error)
+    {
+      throw CLI::ValidationError(error.what());
+    }
+  });
   return syntax.name;
 }
 
 int
-Complain(const std::string & message, int status)
+EndWith(const std::string & message, int status)
 {
-  std::cerr << ProgramName << ": " << message << '\n';
+  Complain(message);
   return status;
 }
 
@@ -72,7 +87,11 @@ Main(int argc, char ** argv)
   program.set_version_flag("--version", GPUFILTERS_VERSION);
   program.require_subcommand(0, 1);
   program.get_formatter()->column_width(32);
-  program.footer("Lists are in ITK's axis order, x first. For a sub-command's options and examples:\n"
+  program.footer("Examples:\n"
+                 "  itk-gpufilters denoise ct.nii.gz clean.nii.gz\n"
+                 "  itk-gpufilters smooth scans/*.nrrd smoothed/ --sigma 1.5\n"
+                 "  itk-gpufilters resample dicom_folder isotropic.mha --spacing 1\n\n"
+                 "Lists are in ITK's axis order, x first. For a sub-command's options and examples:\n"
                  "  itk-gpufilters smooth --help");
 
   const std::vector<CommandPointer> commands = MakeCommands(argv);
@@ -96,16 +115,16 @@ Main(int argc, char ** argv)
     {
       const std::string message = MessageOf(error);
       const std::string name = program.get_subcommands().front()->get_name();
-      return Complain(Text(message, message.back() == '.' ? "" : ".", " See ", name, " --help."), WrongUsage);
+      return EndWith(Text(message, message.back() == '.' ? "" : ".", " See ", name, " --help."), WrongUsage);
     }
   }
   if (program.get_subcommands().empty())
   {
-    return Complain(Text(argc > 1 ? Text("Unknown sub-command '", argv[1], "'") : "A sub-command is needed",
-                         ". Use one of: ",
-                         Join(names.begin(), names.end(), ", "),
-                         "."),
-                    WrongUsage);
+    return EndWith(Text(argc > 1 ? Text("Unknown sub-command '", argv[1], "'") : "A sub-command is needed",
+                        ". Use one of: ",
+                        Join(names.begin(), names.end(), ", "),
+                        "."),
+                   WrongUsage);
   }
   return 0;
 }
@@ -118,10 +137,11 @@ main(int argc, char ** argv)
   namespace command = itk::gpufilters::command;
   try
   {
+    command::StopOnSignals();
     return command::Main(argc, argv);
   }
   catch (const std::exception & error)
   {
-    return command::Complain(command::MessageOf(error), command::Failure);
+    return command::EndWith(command::MessageOf(error), command::Failure);
   }
 }

@@ -1,5 +1,6 @@
 #include "Messages.h"
 
+#include "Progress.h"
 #include "core/Errors.h"
 
 #include "itkMacro.h"
@@ -53,9 +54,29 @@ OnOneLine(const std::string & text)
 }
 
 void
+WithContext(const std::string & context, const std::function<void()> & work)
+{
+  try
+  {
+    work();
+  }
+  catch (const std::exception & error)
+  {
+    Fail(context, ": ", MessageOf(error));
+  }
+}
+
+void
+Complain(const std::string & message)
+{
+  ShowProgress("");
+  std::cerr << ProgramName << ": " << message << '\n';
+}
+
+void
 Warn(const std::string & message)
 {
-  std::cerr << ProgramName << ": warning: " << OnOneLine(message) << '\n';
+  Complain("warning: " + OnOneLine(message));
 }
 
 std::string

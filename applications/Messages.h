@@ -1,7 +1,8 @@
 #ifndef GPUFilters_Messages_h
 #define GPUFilters_Messages_h
 
-#include <exception>
+#include <functional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,6 +11,13 @@ namespace itk::gpufilters::command
 {
 constexpr const char * ProgramName = "itk-gpufilters";
 
+/** Arguments that do not parse. */
+class UsageError : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+};
+
 /** One line, without the source location and object address that ITK adds. */
 std::string
 MessageOf(const std::exception & error);
@@ -17,7 +25,14 @@ MessageOf(const std::exception & error);
 std::string
 OnOneLine(const std::string & text);
 
+/** If `work` throws, the message follows `context`. */
+void
+WithContext(const std::string & context, const std::function<void()> & work);
+
 /** Prints one line on standard error. */
+void
+Complain(const std::string & message);
+
 void
 Warn(const std::string & message);
 

@@ -16,11 +16,22 @@ class DWTCommand final : public FilterCommand
     syntax.name = "dwt";
     syntax.summary = "Discrete wavelet transform";
     syntax.examples = { "photo.png coefficients.mha --preview bands.png",
+                        "frames/*.png coefficients/ --format mha",
                         "ct.nii.gz coefficients.nrrd --wavelet db4 --levels 3,3,0",
                         "rgb.raw lossless.mha --raw-size 1920,1080 --raw-type uint8 --raw-components 3 "
                         "--wavelet cdf53-reversible --level-shift --colour-transform" };
     m_Options.Declare(syntax);
     syntax.Add("--preview", "P.png", m_PreviewPath, "Also write a picture of the bands");
+  }
+
+  std::vector<std::string>
+  Prepare(std::size_t numberOfInputs) override
+  {
+    if (m_PreviewPath && numberOfInputs > 1)
+    {
+      throw UsageError("--preview names one picture, so it takes one input.");
+    }
+    return {};
   }
 
   OperationPointer

@@ -16,6 +16,7 @@ class DenoiseCommand final : public FilterCommand
     syntax.name = "denoise";
     syntax.summary = "Remove noise; needs no parameters";
     syntax.examples = { "ct.nii.gz clean.nii.gz",
+                        "scans/*.nii.gz clean/",
                         "t1.nii.gz clean.nii.gz --rician --strength 0.8",
                         "photo.png noise.mha --result removed-noise",
                         "photo.png clean.png --method bayes-shrink --wavelet sym4 --maximum-shift 3" };
@@ -51,15 +52,16 @@ class DenoiseCommand final : public FilterCommand
     {
       m_Settings.lumaChroma = m_MixesChannels;
     }
-    if (input.kind == Image::Kind::GreyAndAlpha && m_Settings.channels.empty())
-    {
-      m_Settings.channels = { 0 };
-    }
     const bool isHaar = m_Settings.wavelet == "haar" || m_Settings.wavelet == "db1";
     m_Settings.method = m_Method.value_or(isHaar ? DenoiseMethod::Adaptive : DenoiseMethod::LocalBayes);
     m_Settings.fourthAxisIsSeries = !m_IsFourD;
+    DenoiseSettings settings = m_Settings;
+    if (input.kind == Image::Kind::GreyAndAlpha && settings.channels.empty())
+    {
+      settings.channels = { 0 };
+    }
     const ScalarType type = input.info.type;
-    return MakeDenoising(m_Settings,
+    return MakeDenoising(settings,
                          input.info,
                          this->OutputTypeOr(m_Settings.result == DenoiseResult::Denoised ? type : RealTypeFor(type)));
   }

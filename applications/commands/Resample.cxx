@@ -1,6 +1,7 @@
 #include "FilterCommand.h"
 #include "commands/Commands.h"
 #include "core/PerAxis.h"
+#include "io/Shear.h"
 #include "io/TransformFile.h"
 
 #include "itkGPUFiltersResample.h"
@@ -42,9 +43,8 @@ WithSpacing(const ImageInfo & input, const std::vector<double> & given)
 
 /** A series keeps its times on the grid of a volume, and a volume takes the grid of a series without them. */
 ImageInfo
-OnGridOf(const ImageInfo & input, const std::string & path)
+OnGridOf(const ImageInfo & input, const ImageInfo & reference, const std::string & path)
 {
-  const ImageInfo    reference = InputFile({ path }).GetHeader().info;
   const unsigned int axes = std::min(input.dimension, reference.dimension);
   if (axes < TimeAxis && input.dimension != reference.dimension)
   {
@@ -70,11 +70,13 @@ class ResampleCommand final : public FilterCommand
     syntax.summary = "Resampling onto another grid, through a transform";
     syntax.examples = {
       "ct.nii.gz isotropic.nii.gz --spacing 1 --order 3",
+      "tilted_dicom_folder upright.nii.gz --orthogonal",
       "labels.nii.gz moved.nii.gz --reference fixed.nii.gz --transform affine.tfm --order 0",
       "t1.nii.gz warped.nii.gz --reference atlas.nii.gz --transform warp.nii.gz --transform affine.mat"
     };
     syntax.Add("--spacing", "S[,S...]", m_Spacings, "The same extent with this spacing; 0 keeps an axis'");
     syntax.Add("--reference", "PATH", m_Reference, "Take the grid of this image");
+    syntax.AddFlag("--orthogonal", m_IsOrthogonal, "Onto a grid with right angles, which undoes a gantry tilt");
     syntax.options.push_back({ "--transform",
                                "PATH",
                                "From OUT's space to IN's: an ITK transform or a displacement field; may be repeated",
@@ -84,23 +86,44 @@ class ResampleCommand final : public FilterCommand
     syntax.Add("--default-value", "V[,V...]", m_Settings.defaultValues, "For pixels outside IN (default 0)");
   }
 
-  OperationPointer
-  MakeOperation(const Image & input) override
+  std::vector<std::string>
+  Prepare(std::size_t /*numberOfInputs*/) override
   {
     if (m_Reference && !m_Spacings.empty())
     {
       Fail("Give --spacing or --reference, not both.");
     }
-    if (!m_Reference && m_Spacings.empty() && m_Transforms.empty())
+    if (!m_Reference && m_Spacings.empty() && m_Transforms.empty() && !m_IsOrthogonal)
     {
-      Fail("Give --spacing, --reference or --transform.");
+      Fail("Give --spacing, --reference or --transform, or else --orthogonal.");
     }
-    const TransformBase::Pointer transform = ReadTransforms(m_Transforms, input.info.dimension);
-    ResampleSettings             settings = m_Settings;
-    settings.transform = transform;
-    settings.grid = m_Reference          ? OnGridOf(input.info, *m_Reference)
-                    : m_Spacings.empty() ? input.info
-                                         : WithSpacing(input.info, m_Spacings);
+    std::vector<std::string> paths = m_Transforms;
+    if (m_Reference)
+    {
+      m_ReferenceGrid = InputFile({ *m_Reference }).GetHeader().info;
+      paths.push_back(*m_Reference);
+    }
+    return paths;
+  }
+
+  OperationPointer
+  MakeOperation(const Image & input) override
+  {
+    if (!m_Transform || m_Transform->GetInputSpaceDimension() != input.info.dimension)
+    {
+      m_Transform = ReadTransforms(m_Transforms, input.info.dimension);
+    }
+    ResampleSettings settings = m_Settings;
+    settings.transform = m_Transform;
+    settings.grid = m_Reference ? OnGridOf(input.info, m_ReferenceGrid, *m_Reference) : input.info;
+    if (m_IsOrthogonal)
+    {
+      settings.grid = OrthogonalGridAround(settings.grid);
+    }
+    if (!m_Spacings.empty())
+    {
+      settings.grid = WithSpacing(settings.grid, m_Spacings);
+    }
     return MakeResample(settings, input.info, this->OutputTypeOr(input.info.type));
   }
 
@@ -108,6 +131,9 @@ class ResampleCommand final : public FilterCommand
   std::vector<double>        m_Spacings;
   std::optional<std::string> m_Reference;
   std::vector<std::string>   m_Transforms;
+  bool                       m_IsOrthogonal{ false };
+  ImageInfo                  m_ReferenceGrid;
+  TransformBase::Pointer     m_Transform;
 };
 } // namespace
 

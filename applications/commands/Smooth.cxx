@@ -20,6 +20,7 @@ class SmoothCommand final : public FilterCommand
     syntax.summary = "Gaussian smoothing and derivatives";
     syntax.examples = { "ct.nii.gz smooth.nii.gz --sigma 1.5",
                         "dicom_folder slices.mha --sigma 1,1,0",
+                        "scans/*.mha smoothed/ --sigma 2 --format nii.gz",
                         "photo.png dx.nrrd --sigma 2 --derivative 1,0" };
     syntax.Add("--sigma", "S[,S...]", m_Settings.sigmas, "In physical units; 0 leaves an axis alone").isRequired = true;
     syntax.AddFlag("--recursive", m_IsRecursive, "ITK's recursive Gaussian, whose time does not grow with sigma");

@@ -1,59 +1,19 @@
 #include "io/Completeness.h"
 
 #include "core/Errors.h"
-#include "io/Gzip.h"
 #include "io/ImageIO.h"
-
-#include "itkMetaDataObject.h"
+#include "io/Nifti.h"
 
 #include "gdcmReader.h"
 
 #include <cstring>
 #include <fstream>
-#include <future>
 #include <set>
 
 namespace itk::gpufilters::command
 {
 namespace
 {
-constexpr const char * CutOff = "It is cut off or damaged: the pixels that its header announces are not all there.";
-
-/** The .img beside a .hdr, or else the file itself. */
-std::filesystem::path
-NiftiPixelFile(const std::filesystem::path & path)
-{
-  if (const std::string extension = ExtensionOf(path); extension == ".hdr" || extension == ".hdr.gz")
-  {
-    const std::string stem = path.string().substr(0, path.string().size() - extension.size());
-    for (const char * other : { ".img", ".img.gz", ".IMG", ".IMG.GZ" })
-    {
-      if (std::filesystem::exists(stem + other))
-      {
-        return stem + other;
-      }
-    }
-    Fail("Its pixels belong in ", stem, ".img, which is missing.");
-  }
-  return path;
-}
-
-/** Returns the check, which may take as long as reading does and so runs beside it. */
-std::function<bool()>
-NiftiCheck(const ImageIOBase & io)
-{
-  const auto field = [&io](const char * key) {
-    std::string text = "0";
-    ExposeMetaData(io.GetMetaDataDictionary(), key, text);
-    return std::stod(text);
-  };
-  // bitpix counts all components of a colour or a complex number, but one of a vector.
-  const double components = field("dim[0]") >= 5 && io.GetNumberOfDimensions() < 5 ? std::max(field("dim[5]"), 1.0) : 1;
-  const auto   bytes = static_cast<std::int64_t>(field("vox_offset") + field("bitpix") / 8 * components *
-                                                                       static_cast<double>(io.GetImageSizeInPixels()));
-  return [bytes, path = NiftiPixelFile(io.GetFileName())] { return CountInflatedBytes(path) >= bytes; };
-}
-
 /** Sets the stream's fail bit if the file ends first. */
 std::uint64_t
 NumberAt(std::istream & file, std::uint64_t place, int bytes, bool isBigEndian)
@@ -164,23 +124,6 @@ IsCompleteDicom(const std::string & path)
                                 : std::filesystem::file_size(path) >= start + length);
 }
 
-/** Empty for a format whose reader either complains or leaves the end of the buffer alone. */
-std::function<bool()>
-CheckFor(const ImageIOBase & io)
-{
-  for (const auto & [format, isComplete] : { std::pair("JPEG", &IsCompleteJpeg),
-                                             std::pair("TIFF", &IsCompleteTiff),
-                                             std::pair("BMP", &IsCompleteBmp),
-                                             std::pair("GDCM", &IsCompleteDicom) })
-  {
-    if (IsFormat(io, format))
-    {
-      return [check = isComplete, path = std::string(io.GetFileName())] { return check(path); };
-    }
-  }
-  return IsFormat(io, "Nifti") ? NiftiCheck(io) : nullptr;
-}
-
 /** MetaImage reports a failure only by printing it. */
 void
 ReadOrThrow(ImageIOBase & io, void * buffer)
@@ -212,25 +155,23 @@ ReadOver(char filler, ImageIOBase & io, void * buffer, std::int64_t bytes)
 void
 VerifyComplete(const ImageIOBase & io)
 {
-  if (const std::function<bool()> isComplete = CheckFor(io); isComplete && !isComplete())
+  // The other formats' readers either complain or leave the end of the buffer alone.
+  for (const auto & [format, isComplete] : { std::pair("JPEG", &IsCompleteJpeg),
+                                             std::pair("TIFF", &IsCompleteTiff),
+                                             std::pair("BMP", &IsCompleteBmp),
+                                             std::pair("GDCM", &IsCompleteDicom),
+                                             std::pair("Nifti", &IsCompleteNifti) })
   {
-    Fail(CutOff);
+    if (IsFormat(io, format) && !isComplete(io.GetFileName()))
+    {
+      Fail(CutOff);
+    }
   }
 }
 
 void
 ReadCompletely(ImageIOBase & io, void * buffer, std::int64_t bytes)
 {
-  if (IsFormat(io, "Nifti"))
-  {
-    std::future<bool> isComplete = std::async(std::launch::async, CheckFor(io));
-    io.Read(buffer);
-    if (!isComplete.get())
-    {
-      Fail(CutOff);
-    }
-    return;
-  }
   VerifyComplete(io);
   // The last sample may hold the filler by chance. Then it does so whatever the filler is.
   constexpr char filler = 0x5B;

@@ -6,6 +6,8 @@
 // Several of ITK's readers accept a file that is cut off, and several writers do not notice a full disk.
 namespace itk::gpufilters::command
 {
+constexpr const char * CutOff = "It is cut off or damaged: the pixels that its header announces are not all there.";
+
 /** Throws if the file whose header `io` has read visibly lacks pixels. */
 void
 VerifyComplete(const ImageIOBase & io);

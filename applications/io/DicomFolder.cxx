@@ -4,6 +4,7 @@
 #include "Parse.h"
 #include "core/Errors.h"
 #include "io/ImageIO.h"
+#include "io/Shear.h"
 
 #include "itkGDCMImageIO.h"
 
@@ -42,19 +43,8 @@ struct Slice
 
 using Series = std::vector<Slice>;
 
-/** Names the file in the message if `work` throws. */
-void
-WithFile(const std::string & name, const std::function<void()> & work)
-{
-  try
-  {
-    work();
-  }
-  catch (const std::exception & error)
-  {
-    Fail(name, ": ", MessageOf(error));
-  }
-}
+/** In millimetres. Positions are often rounded to a tenth. */
+constexpr double Rounding = 0.15;
 
 /** Whether the first bytes announce an image, rather than a report, a plan or no DICOM at all. */
 bool
@@ -82,7 +72,7 @@ FindSeries(const std::string & folder)
     {
       continue;
     }
-    WithFile(slice.name, [&] {
+    WithContext(slice.name, [&] {
       const std::string path = file.path().string();
       if (slice.io->CanReadFile(path.c_str()))
       {
@@ -149,7 +139,6 @@ VerifyAlike(const Slice & first, const Slice & slice)
 void
 VerifyEvenlySpaced(const Series & slices)
 {
-  // Positions are often rounded to a tenth of a millimetre.
   constexpr double    tolerance = 0.2;
   std::vector<double> gaps;
   for (std::size_t i = 1; i < slices.size(); ++i)
@@ -169,6 +158,45 @@ VerifyEvenlySpaced(const Series & slices)
     Fail("The slices are unevenly spaced: ",
          Text(pairAt(least), " are ", *least, " mm apart, but ", pairAt(most), " are ", *most),
          " mm apart. Is one missing?");
+  }
+}
+
+/** How far a slice is from its place in the volume, in millimetres. */
+double
+DistanceFromPlace(const Series & slices, std::size_t index, const ImageInfo & volume)
+{
+  const auto along = [&](unsigned int row) {
+    return volume.origin[row] + static_cast<double>(index) * volume.spacing[2] * volume.direction[row][2] -
+           slices[index].header.info.origin[row];
+  };
+  return std::hypot(along(0), along(1), along(2));
+}
+
+/** Lays z through the first and the last slice. */
+void
+SetThirdAxis(const Series & slices, ImageInfo & volume)
+{
+  const ImageInfo::Vector & first = volume.origin;
+  const ImageInfo::Vector & last = slices.back().header.info.origin;
+  const double              length = std::hypot(last[0] - first[0], last[1] - first[1], last[2] - first[2]);
+  volume.region.size[2] = static_cast<std::int64_t>(slices.size());
+  volume.spacing[2] = length / static_cast<double>(slices.size() - 1);
+  ImageInfo tilted = volume;
+  for (unsigned int row = 0; row < 3; ++row)
+  {
+    tilted.direction[row][2] = (last[row] - first[row]) / length;
+  }
+  if (DistanceFromPlace(slices, slices.size() - 1, volume) > Rounding && IsSheared(tilted))
+  {
+    volume = tilted;
+  }
+  for (std::size_t index = 0; index < slices.size(); ++index)
+  {
+    if (const double distance = DistanceFromPlace(slices, index, tilted); distance > Rounding + tilted.spacing[2] / 5)
+    {
+      Fail(
+        "The slices are unevenly spaced or not in line: ", slices[index].name, " is ", distance, " mm out of place.");
+    }
   }
 }
 
@@ -196,7 +224,7 @@ ReadSlices(const Series & slices, Image & volume)
   for (const Slice & slice : slices)
   {
     Image image = slice.header;
-    WithFile(slice.name, [&] { ReadPixels(*slice.io, image); });
+    WithContext(slice.name, [&] { ReadPixels(*slice.io, image); });
     image.CopyAs(volume.info.type, next);
     next += image.CountSamples() * SizeOf(volume.info.type);
   }
@@ -204,7 +232,7 @@ ReadSlices(const Series & slices, Image & volume)
 } // namespace
 
 Source
-OpenDicomFolder(const std::string & folder, const std::string & series, std::string & warning)
+OpenDicomFolder(const std::string & folder, const std::string & series)
 {
   Series slices = ChooseSeries(FindSeries(folder), series);
   std::sort(slices.begin(), slices.end(), [](const Slice & a, const Slice & b) { return a.GetDepth() < b.GetDepth(); });
@@ -216,22 +244,9 @@ OpenDicomFolder(const std::string & folder, const std::string & series, std::str
       VerifyAlike(slices.front(), slice);
     }
     VerifyEvenlySpaced(slices);
-    const ImageInfo::Vector & first = volume.info.origin;
-    const ImageInfo::Vector & last = slices.back().header.info.origin;
-    const double              length = std::hypot(last[0] - first[0], last[1] - first[1], last[2] - first[2]);
+    SetThirdAxis(slices, volume.info);
     volume.info.type = CommonType(slices);
-    volume.info.region.size[2] = static_cast<std::int64_t>(slices.size());
-    volume.info.spacing[2] = length / static_cast<double>(slices.size() - 1);
-
-    const double cosine = (slices.back().GetDepth() - slices.front().GetDepth()) / length;
-    if (const double degrees = std::acos(std::min(cosine, 1.0)) * 180 / Math::pi; degrees > 0.5)
-    {
-      warning = Text(folder,
-                     " has a gantry tilt of ",
-                     std::round(degrees * 10) / 10,
-                     " degrees. As in ITK, its slices are stacked without that shear.");
-    }
   }
-  return { volume, [slices](Image & image) { ReadSlices(slices, image); } };
+  return { volume, [slices](Image & image) { ReadSlices(slices, image); }, nullptr };
 }
 } // namespace itk::gpufilters::command

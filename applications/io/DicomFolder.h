@@ -5,9 +5,9 @@
 
 namespace itk::gpufilters::command
 {
-/** Stacks the slices of one series by their position, with the geometry that ITK's ImageSeriesReader gives them. */
+/** Stacks the slices of one series by their position. A gantry tilt becomes a sheared direction matrix. */
 Source
-OpenDicomFolder(const std::string & folder, const std::string & series, std::string & warning);
+OpenDicomFolder(const std::string & folder, const std::string & series);
 } // namespace itk::gpufilters::command
 
 #endif

@@ -1,32 +1,106 @@
 #include "io/Gzip.h"
 
-#include "core/Errors.h"
-
 #include "itkMultiThreaderBase.h"
-#include "itk_zlib.h"
 
-#include <cerrno>
-#include <cstring>
-#include <deque>
+#include <algorithm>
 #include <fstream>
-#include <future>
+#include <utility>
 
 namespace itk::gpufilters::command
 {
 namespace
 {
-constexpr std::size_t BlockBytes = std::size_t{ 1 } << 19;
+constexpr std::int64_t BlockBytes = 1 << 18;
 
-struct Block
+void
+WriteLowBytesFirst(std::ostream & out, std::uint32_t value)
 {
-  std::string deflated;
-  uLong       checksum;
-  std::size_t originalBytes;
-};
+  for (int shift = 0; shift < 32; shift += 8)
+  {
+    out.put(static_cast<char>(value >> shift));
+  }
+}
+} // namespace
+
+bool
+StartsAsGzip(const std::filesystem::path & path)
+{
+  std::ifstream file(path, std::ios::binary);
+  return file.get() == 0x1F && file.get() == 0x8B;
+}
+
+Inflater::Inflater(std::istream & source)
+  : m_Source(source)
+  , m_Compressed(BlockBytes)
+  , m_Skipped(BlockBytes)
+{
+  constexpr int eitherHeader = 32;
+  if (inflateInit2(&m_Stream, MAX_WBITS + eitherHeader) != Z_OK)
+  {
+    throw std::bad_alloc();
+  }
+}
+
+Inflater::~Inflater()
+{
+  inflateEnd(&m_Stream);
+}
+
+/** One step, of at most `count` bytes. */
+bool
+Inflater::Inflate(char * destination, std::int64_t count)
+{
+  if (m_Status == Z_STREAM_END)
+  {
+    inflateReset(&m_Stream);
+  }
+  if (m_Stream.avail_in == 0)
+  {
+    m_Stream.next_in = reinterpret_cast<Bytef *>(m_Compressed.data());
+    m_Stream.avail_in = m_Source.read(m_Compressed.data(), BlockBytes).gcount();
+  }
+  const std::int64_t wanted = std::min(count, BlockBytes);
+  m_Stream.next_out = reinterpret_cast<Bytef *>(destination);
+  m_Stream.avail_out = wanted;
+  m_Status = inflate(&m_Stream, Z_NO_FLUSH);
+  m_Place += wanted - m_Stream.avail_out;
+  return m_Status == Z_OK || m_Status == Z_STREAM_END;
+}
+
+bool
+Inflater::Read(std::int64_t place, char * destination, std::int64_t count)
+{
+  bool isGood = m_Place <= place;
+  while (isGood && m_Place < place + count)
+  {
+    isGood = m_Place < place ? this->Inflate(m_Skipped.data(), place - m_Place)
+                             : this->Inflate(destination + (m_Place - place), place + count - m_Place);
+  }
+  return isGood;
+}
+
+bool
+Inflater::HoldsAtLeast(std::int64_t bytes)
+{
+  bool isGood = true;
+  while (isGood && (m_Place < bytes || m_Status != Z_STREAM_END))
+  {
+    isGood = this->Inflate(m_Skipped.data(), BlockBytes);
+  }
+  return isGood;
+}
+
+Deflater::Deflater(std::ostream & destination, int level)
+  : m_Destination(destination)
+  , m_Level(level)
+{
+  // Deflated, with no name, time or known system.
+  m_Destination.write("\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10);
+}
 
 /** A block ends on a whole byte and refers to no other, so blocks can be joined. */
-Block
-Deflate(std::string bytes, int level, bool isLast)
+Deflater::Block
+Deflater::Deflate(std::string bytes, int level, bool isLast)
 {
   constexpr int memoryLevel = 8;
   z_stream      stream{};
@@ -49,66 +123,39 @@ Deflate(std::string bytes, int level, bool isLast)
 }
 
 void
-WriteLowBytesFirst(std::ostream & out, std::uint32_t value)
+Deflater::Submit(bool isLast, std::size_t mostPending)
 {
-  for (int shift = 0; shift < 32; shift += 8)
+  m_Total += m_Gathered.size();
+  m_Pending.push_back(std::async(std::launch::async, Deflate, std::exchange(m_Gathered, {}), m_Level, isLast));
+  for (; m_Pending.size() > mostPending; m_Pending.pop_front())
   {
-    out.put(static_cast<char>(value >> shift));
+    const Block block = m_Pending.front().get();
+    m_Checksum = crc32_combine(m_Checksum, block.checksum, static_cast<z_off_t>(block.originalBytes));
+    m_Destination << block.deflated;
   }
-}
-} // namespace
-
-std::int64_t
-CountInflatedBytes(const std::filesystem::path & path)
-{
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.string().c_str(), "rb"), gzclose);
-  if (!file || gzdirect(file.get()))
-  {
-    return static_cast<std::int64_t>(std::filesystem::file_size(path));
-  }
-  std::vector<char> block(BlockBytes);
-  std::int64_t      total = 0;
-  for (int count = 0; (count = gzread(file.get(), block.data(), block.size())) > 0;)
-  {
-    total += count;
-  }
-  int status = Z_OK;
-  gzerror(file.get(), &status);
-  return status == Z_OK ? total : -1;
 }
 
 void
-Gzip(const std::filesystem::path & source, const std::filesystem::path & destination, int level)
+Deflater::Write(const char * bytes, std::int64_t count)
 {
-  std::ifstream in(source, std::ios::binary);
-  std::ofstream out(destination, std::ios::binary);
-  // Deflated, with no name, time or known system.
-  out.write("\x1F\x8B\x08\0\0\0\0\0\0\xFF", 10);
-
-  const std::uintmax_t           total = std::filesystem::file_size(source);
-  uLong                          checksum = 0;
-  std::deque<std::future<Block>> pending;
-  for (std::uintmax_t left = total; left > 0 || !pending.empty();)
+  for (const char * const end = bytes + count; bytes != end;)
   {
-    if (left > 0 && pending.size() <= MultiThreaderBase::GetGlobalDefaultNumberOfThreads())
+    const std::int64_t taken =
+      std::min<std::int64_t>(end - bytes, BlockBytes - static_cast<std::int64_t>(m_Gathered.size()));
+    m_Gathered.append(bytes, taken);
+    bytes += taken;
+    if (m_Gathered.size() == BlockBytes)
     {
-      std::string bytes(std::min<std::uintmax_t>(left, BlockBytes), '\0');
-      in.read(bytes.data(), bytes.size());
-      left -= bytes.size();
-      pending.push_back(std::async(std::launch::async, Deflate, std::move(bytes), level, left == 0));
-      continue;
+      this->Submit(false, MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
     }
-    const Block block = pending.front().get();
-    pending.pop_front();
-    checksum = crc32_combine(checksum, block.checksum, static_cast<z_off_t>(block.originalBytes));
-    out << block.deflated;
   }
-  WriteLowBytesFirst(out, checksum);
-  WriteLowBytesFirst(out, total);
-  out.close();
-  if (!in || !out)
-  {
-    Fail(std::strerror(errno), ".");
-  }
+}
+
+void
+Deflater::Finish()
+{
+  this->Submit(true, 0);
+  WriteLowBytesFirst(m_Destination, m_Checksum);
+  WriteLowBytesFirst(m_Destination, m_Total);
 }
 } // namespace itk::gpufilters::command

@@ -11,7 +11,7 @@ std::int64_t
 Image::CountBytes() const
 {
   constexpr double tebibyte = std::int64_t{ 1 } << 40;
-  auto             bytes = static_cast<double>(SizeOf(info.type) * info.components);
+  auto             bytes = static_cast<double>(BytesPerPixel(info));
   for (const std::int64_t length : info.region.size)
   {
     bytes *= static_cast<double>(length);
@@ -39,26 +39,8 @@ Image::Allocate()
 double
 Image::GetSample(std::int64_t offset) const
 {
-  const auto as = [this, offset](auto type) -> double { return static_cast<decltype(type) *>(pixels.get())[offset]; };
-  switch (info.type)
-  {
-    case ScalarType::UInt8:
-      return as(std::uint8_t{});
-    case ScalarType::Int8:
-      return as(std::int8_t{});
-    case ScalarType::UInt16:
-      return as(std::uint16_t{});
-    case ScalarType::Int16:
-      return as(std::int16_t{});
-    case ScalarType::UInt32:
-      return as(std::uint32_t{});
-    case ScalarType::Int32:
-      return as(std::int32_t{});
-    case ScalarType::Float:
-      return as(float{});
-    default:
-      return as(double{});
-  }
+  return WithSampleType(info.type,
+                        [&](auto type) -> double { return static_cast<decltype(type) *>(pixels.get())[offset]; });
 }
 
 void

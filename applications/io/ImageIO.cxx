@@ -2,6 +2,8 @@
 
 #include "core/Errors.h"
 #include "io/Completeness.h"
+#include "io/Nifti.h"
+#include "io/Shear.h"
 
 #include "itkImageIOFactory.h"
 #include "itkImageIOFactoryRegisterManager.h"
@@ -129,10 +131,18 @@ ExtensionOf(const std::filesystem::path & path)
 ImageIOBase::Pointer
 FindReader(const std::filesystem::path & path)
 {
-  ImageIOBase::Pointer io = ImageIOFactory::CreateImageIO(path.string().c_str(), IOFileModeEnum::ReadMode);
+  // Not through ImageIOFactory, whose lock would stay taken if a reader aborted.
+  for (const LightObject::Pointer & candidate : ObjectFactoryBase::CreateAllInstance("itkImageIOBase"))
+  {
+    if (auto * const io = dynamic_cast<ImageIOBase *>(candidate.GetPointer());
+        io && io->CanReadFile(path.string().c_str()))
+    {
+      return io;
+    }
+  }
   // MetaImageIO reads a file under any name, but claims only those in lower case.
   const std::string extension = ExtensionOf(path);
-  return !io && (extension == ".mha" || extension == ".mhd") ? FindWriter(extension) : io;
+  return extension == ".mha" || extension == ".mhd" ? FindWriter(extension) : nullptr;
 }
 
 ImageIOBase::Pointer
@@ -187,6 +197,10 @@ ReadHeader(ImageIOBase & io, const std::filesystem::path & path)
       image.entries[key] = text;
     }
   }
+  if (IsFormat(io, "Nifti"))
+  {
+    CompleteNiftiHeader(path, info);
+  }
   // Newer releases of ITK do this themselves: a lone slice is as thick as its spacing between slices.
   if (const auto between = image.entries.find("0018|0088");
       IsFormat(io, "GDCM") && between != image.entries.end() && info.region.size[2] == 1 && info.spacing[2] == 1)
@@ -219,7 +233,9 @@ ReadPixels(ImageIOBase & io, Image & image)
 void
 WriteImage(ImageIOBase & io, const std::filesystem::path & path, const Image & image)
 {
-  ImageInfo info = image.info;
+  // NIfTI's qform has no shear.
+  const bool needsSform = IsFormat(io, "Nifti") && IsSheared(image.info);
+  ImageInfo  info = needsSform ? WithRightAngles(image.info) : image.info;
   // These refuse even a volume of one slice, such as a DICOM file is.
   if ((IsFormat(io, "BMP") || IsFormat(io, "JPEG")) && info.region.size[2] * info.region.size[3] == 1)
   {
@@ -248,5 +264,9 @@ WriteImage(ImageIOBase & io, const std::filesystem::path & path, const Image & i
   }
   SelectAllPixels(io);
   io.Write(image.pixels.get());
+  if (needsSform)
+  {
+    WriteNiftiSform(path, image.info);
+  }
 }
 } // namespace itk::gpufilters::command

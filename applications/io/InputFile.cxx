@@ -4,14 +4,14 @@
 #include "core/Errors.h"
 #include "io/DicomFolder.h"
 #include "io/ImageIO.h"
+#include "io/PlainFormats.h"
 #include "io/Quietly.h"
-
-#include "itkByteSwapper.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 namespace itk::gpufilters::command
 {
@@ -37,23 +37,8 @@ OpenRaw(const InputSettings & settings)
   {
     Fail("It has ", bytes, " bytes, but ", Describe(info), " takes ", header.CountBytes(), ".");
   }
-  return { header, [settings](Image & image) {
-            image.Allocate();
-            char * const       bytes = static_cast<char *>(image.pixels.get());
-            const std::int64_t count = image.CountBytes();
-            if (!std::ifstream(settings.path, std::ios::binary).read(bytes, count))
-            {
-              Fail(std::strerror(errno), ".");
-            }
-            const auto width = static_cast<std::int64_t>(SizeOf(image.info.type));
-            if (settings.rawIsBigEndian != ByteSwapper<int>::SystemIsBigEndian())
-            {
-              for (std::int64_t first = 0; first < count; first += width)
-              {
-                std::reverse(bytes + first, bytes + first + width);
-              }
-            }
-          } };
+  const StoredPixels stored{ settings.path, std::nullopt, 0, info.type, settings.rawIsBigEndian };
+  return { header, nullptr, std::make_unique<PixelReader>(stored, header) };
 }
 
 Source
@@ -68,10 +53,15 @@ OpenFile(const std::string & path)
   {
     Fail("It is damaged, or in no format that ITK reads. For headerless pixels give --raw-size and --raw-type.");
   }
-  Source source{ ReadHeader(*io, path), [io](Image & image) { ReadPixels(*io, image); } };
+  Source source{ ReadHeader(*io, path), [io](Image & image) { ReadPixels(*io, image); }, nullptr };
+  static_cast<void>(source.header.CountBytes());
   if (Has64BitIntegers(*io))
   {
     source.readPixels(source.header);
+  }
+  else if (const std::optional<StoredPixels> stored = LocatePixels(*io, source.header.info))
+  {
+    source.reader = std::make_unique<PixelReader>(*stored, source.header);
   }
   return source;
 }
@@ -80,7 +70,6 @@ OpenFile(const std::string & path)
 InputFile::InputFile(const InputSettings & settings)
   : m_Context("Cannot read " + settings.path)
 {
-  std::string warning;
   Quietly(m_Context, [&] {
     const bool isRaw =
       !settings.rawSize.empty() || settings.rawType || settings.rawComponents || settings.rawIsBigEndian;
@@ -93,25 +82,77 @@ InputFile::InputFile(const InputSettings & settings)
     {
       Fail("--series is for a DICOM folder, and the --raw options are for a file.");
     }
-    m_Source = isFolder ? OpenDicomFolder(settings.path, settings.series, warning)
+    m_Source = isFolder ? OpenDicomFolder(settings.path, settings.series)
                : isRaw  ? OpenRaw(settings)
                         : OpenFile(settings.path);
   });
-  if (!warning.empty())
-  {
-    Warn(warning);
-  }
+  m_Held = m_Source.header;
+  m_Source.header.pixels.reset();
 }
 
 Image
 InputFile::Read()
 {
-  Image image = m_Source.header;
-  m_Source.header.pixels.reset();
-  if (!image.pixels)
+  this->Hold(m_Source.header.info.region);
+  this->VerifyRest();
+  return std::exchange(m_Held, {});
+}
+
+PixelBuffer
+InputFile::Hold(const Region & stretch)
+{
+  if (m_Source.reader)
   {
-    Quietly(m_Context, [&] { m_Source.readPixels(image); });
+    WithContext(m_Context, [&] { this->ReadStretch(stretch); });
+    return { m_Held.pixels.get(), stretch, nullptr };
   }
-  return image;
+  if (!m_Held.pixels)
+  {
+    Quietly(m_Context, [&] { m_Source.readPixels(m_Held); });
+  }
+  return m_Held.GetBuffer();
+}
+
+void
+InputFile::ReadStretch(const Region & stretch)
+{
+  const Image earlier = m_Held;
+  if (!m_Held.pixels || m_Held.info.region.GetNumberOfPixels() < stretch.GetNumberOfPixels())
+  {
+    m_Held.info.region.size = stretch.size;
+    m_Held.Allocate();
+  }
+  const std::int64_t first = OffsetOf(stretch.start, m_Source.header.info.region.size);
+  const std::int64_t end = first + stretch.GetNumberOfPixels();
+  const std::int64_t kept = first >= m_First ? std::max<std::int64_t>(m_End - first, 0) : 0;
+  const std::int64_t width = BytesPerPixel(m_Held.info);
+  char * const       pixels = static_cast<char *>(m_Held.pixels.get());
+  if (kept > 0)
+  {
+    std::memmove(pixels, static_cast<char *>(earlier.pixels.get()) + (first - m_First) * width, kept * width);
+  }
+  if (first + kept < end)
+  {
+    m_Source.reader->Read(first + kept, end - first - kept, pixels + kept * width);
+  }
+  m_First = first;
+  m_End = std::max(first + kept, end);
+}
+
+void
+InputFile::VerifyRest()
+{
+  if (m_Source.reader)
+  {
+    WithContext(m_Context, [&] { m_Source.reader->VerifyRest(); });
+  }
+}
+
+void
+InputFile::Close()
+{
+  m_Source.reader.reset();
+  m_Source.readPixels = nullptr;
+  m_Held.pixels.reset();
 }
 } // namespace itk::gpufilters::command

@@ -3,9 +3,11 @@
 #include "Messages.h"
 #include "core/Errors.h"
 #include "io/Completeness.h"
-#include "io/Gzip.h"
 #include "io/ImageIO.h"
+#include "io/PixelWriter.h"
+#include "io/PlainFormats.h"
 #include "io/Quietly.h"
+#include "io/Shear.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -86,52 +88,88 @@ HaveSameGeometry(const ImageInfo & a, const ImageInfo & b)
   }
   return isSame;
 }
+
+bool
+IsGzippedNifti(const std::string & path)
+{
+  return ExtensionOf(path) == ".nii.gz";
+}
+
+void
+Gzip(const fs::path & source, const fs::path & destination, int level)
+{
+  std::ifstream     file(source, std::ios::binary);
+  PixelWriter       writer("", destination, "", level);
+  std::vector<char> piece(1 << 20);
+  while (file.read(piece.data(), static_cast<std::streamsize>(piece.size())).gcount() > 0)
+  {
+    writer.Write(piece.data(), file.gcount());
+  }
+  if (!file.eof())
+  {
+    Fail(std::strerror(errno), ".");
+  }
+  writer.Close();
+}
 } // namespace
 
-OutputFile::OutputFile(std::string path, const Image & header, bool compress, const std::string & inputPath)
-  : m_Path(std::move(path))
-  , m_Compress(compress)
+void
+VerifyHasFormat(const std::string & context, const std::string & extension)
 {
-  const std::string          extension = ExtensionOf(m_Path);
-  const ImageIOBase::Pointer io = FindWriter(extension);
-  if (fs::exists(m_Path) && !fs::is_regular_file(m_Path))
+  if (!FindWriter(extension))
   {
-    Fail("Cannot write ", m_Path, ": it is a folder or a device. Give the name of a file.");
-  }
-  if (!io)
-  {
-    Fail("Cannot write ",
-         m_Path,
+    Fail(context,
          ": ITK has no format with the extension '",
          extension,
          "'. Use .mha, .nrrd, .nii.gz, .png or .tif; .mhd also writes a headerless .raw.");
   }
-  const Extent & size = header.info.region.size;
+}
+
+OutputFile::OutputFile(std::string path, Image header, bool compress, const std::string & inputPath)
+  : m_Path(std::move(path))
+  , m_Context("Cannot write " + m_Path)
+  , m_Header(std::move(header))
+  , m_Compress(compress)
+{
+  const std::string extension = ExtensionOf(m_Path);
+  if (fs::exists(m_Path) && !fs::is_regular_file(m_Path))
+  {
+    Fail(m_Context, ": it is a folder or a device. Give the name of a file.");
+  }
+  VerifyHasFormat(m_Context, extension);
+  static_cast<void>(m_Header.CountBytes());
+  const ImageIOBase::Pointer io = FindWriter(extension);
+  const Extent &             size = m_Header.info.region.size;
   if (*std::max_element(size.begin(), size.end()) > LongestAxisOf(*io))
   {
     Fail(extension,
          " cannot hold ",
-         Describe(header.info),
+         Describe(m_Header.info),
          ": its axes end at ",
          LongestAxisOf(*io),
          " pixels. Use .mha or .nrrd.");
   }
   const StagedOutput staged(m_Path);
-  this->Rehearse(staged, header);
+  this->Rehearse(staged);
   this->VerifyCompanions(staged, inputPath);
+  this->VerifyRoom(staged);
 }
 
-void
-OutputFile::Write(const StagedOutput & staged, const Image & image) const
+int
+OutputFile::GetCompressionLevel() const
 {
-  const std::string    extension = ExtensionOf(m_Path);
-  ImageIOBase::Pointer io = FindWriter(extension);
   // A format that is always compressed gets the quickest level, which is some times faster and a tenth larger.
-  const int level = m_Compress ? 6 : 1;
+  return m_Compress ? 6 : 1;
+}
+
+fs::path
+OutputFile::WriteWithItk(const StagedOutput & staged, const Image & image) const
+{
+  ImageIOBase::Pointer io = FindWriter(ExtensionOf(m_Path));
   if (IsFormat(*io, "PNG") || (m_Compress && (IsFormat(*io, "Meta") || IsFormat(*io, "Nrrd"))))
   {
     io->UseCompressionOn();
-    io->SetCompressionLevel(level);
+    io->SetCompressionLevel(this->GetCompressionLevel());
   }
   if (m_Compress && IsFormat(*io, "TIFF"))
   {
@@ -139,8 +177,7 @@ OutputFile::Write(const StagedOutput & staged, const Image & image) const
     io->SetCompressor("DEFLATE");
   }
   // ITK would compress on one thread, at a level that cannot be set.
-  const bool     isGzipped = extension == ".nii.gz";
-  const fs::path path = isGzipped ? fs::path(staged.GetPath()).replace_extension() : staged.GetPath();
+  fs::path path = IsGzippedNifti(m_Path) ? fs::path(staged.GetPath()).replace_extension() : staged.GetPath();
 
   const ImageIOBase::Pointer reader = ReaderLike(*io);
   errno = 0;
@@ -157,25 +194,21 @@ OutputFile::Write(const StagedOutput & staged, const Image & image) const
     Fail("It does not read back as ", Describe(image.info), ".");
   }
   VerifyComplete(*reader);
-  if (isGzipped)
-  {
-    Gzip(path, staged.GetPath(), level);
-    fs::remove(path);
-  }
+  return path;
 }
 
 // ITK's writers cannot be asked what they hold, and many drop or convert the rest without a word. So we try.
 void
-OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
+OutputFile::Rehearse(const StagedOutput & staged)
 {
   const std::string extension = ExtensionOf(m_Path);
-  const Image       written = MiniatureOf(header);
+  const ImageInfo & info = m_Header.info;
+  const Image       written = MiniatureOf(m_Header);
   try
   {
     const auto trial = [&] {
-      this->Write(staged, written);
       const ImageIOBase::Pointer io = ReaderLike(*FindWriter(extension));
-      Image                      read = ReadHeader(*io, staged.GetPath());
+      Image                      read = ReadHeader(*io, this->WriteWithItk(staged, written));
       ReadPixels(*io, read);
       // Whoever asks for JPEG expects the loss, but not a file with alpha that only ITK can show.
       if (IsFormat(*io, "JPEG") ? written.info.components != 1 && written.info.components != 3
@@ -186,8 +219,10 @@ OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
       m_KeepsGeometry = HaveSameGeometry(written.info, read.info);
       m_KeepsEntries =
         std::includes(read.entries.begin(), read.entries.end(), written.entries.begin(), written.entries.end());
+      this->PrepareStream(*io, written);
+      fs::remove(io->GetFileName());
     };
-    Quietly("Cannot write " + m_Path, trial, staged.GetPath().parent_path());
+    Quietly(m_Context, trial);
   }
   catch (const ExceptionObject &)
   {
@@ -195,16 +230,59 @@ OutputFile::Rehearse(const StagedOutput & staged, const Image & header)
     {
       throw;
     }
-    const bool isPicture = header.info.region.size[2] * header.info.region.size[3] == 1 && header.info.dimension > 1;
-    Fail("Cannot write ",
-         m_Path,
+    const bool isPicture = info.region.size[2] * info.region.size[3] == 1 && info.dimension > 1;
+    Fail(m_Context,
+         Text(": ", extension, " cannot hold ", Describe(info), ". Use .mha or .nrrd"),
+         isPicture && info.type != ScalarType::UInt8 ? ", or --output-type uint8 to round and clip to 0..255." : ".");
+  }
+  if (!m_KeepsGeometry && IsSheared(info) && info.region.size[2] > 1)
+  {
+    Fail(m_Context,
+         Text(": ", extension, " cannot hold slices that are sheared, as by a gantry tilt. "),
+         "Use .mha or .nrrd, or straighten them first with resample --orthogonal.");
+  }
+}
+
+void
+OutputFile::PrepareStream(ImageIOBase & io, const Image & miniature)
+{
+  const std::optional<StoredPixels> stored = LocatePixels(io, miniature.info);
+  const std::string                 extension = ExtensionOf(m_Path);
+  // A compressed MetaImage gives the compressed size before the pixels.
+  if (!stored || (stored->compressedFrom && !IsFormat(io, "Nrrd")) || extension == ".img" || extension == ".hdr.gz")
+  {
+    return;
+  }
+  const fs::path     path = io.GetFileName();
+  const std::int64_t pixelsStart = stored->compressedFrom.value_or(stored->offset);
+  m_HeaderBytes.resize(stored->path == path ? pixelsStart : fs::file_size(path));
+  if (std::ifstream(path, std::ios::binary)
+        .read(m_HeaderBytes.data(), static_cast<std::streamsize>(m_HeaderBytes.size())))
+  {
+    SetSizeInHeader(io, m_Header.info, m_HeaderBytes);
+    m_Stored = stored;
+    m_Stored->path = stored->path == path ? "" : stored->path.filename();
+  }
+}
+
+void
+OutputFile::VerifyRoom(const StagedOutput & staged) const
+{
+  std::error_code      error;
+  const fs::space_info space = fs::space(staged.GetPath().parent_path(), error);
+  const auto           bytes = static_cast<std::uintmax_t>(m_Header.CountBytes());
+  // Some network file systems give no figures.
+  if (m_Stored && !m_Stored->compressedFrom && !IsGzippedNifti(m_Path) && !error && space.capacity > 0 &&
+      bytes > space.free)
+  {
+    Fail(m_Context,
          ": ",
-         extension,
-         " cannot hold ",
-         Describe(header.info),
-         ". Use .mha or .nrrd",
-         isPicture && header.info.type != ScalarType::UInt8 ? ", or --output-type uint8 to round and clip to 0..255."
-                                                            : ".");
+         Describe(m_Header.info),
+         " takes ",
+         bytes >> 20,
+         " MiB, and the disk has ",
+         space.available >> 20,
+         " MiB free.");
   }
 }
 
@@ -220,7 +298,7 @@ OutputFile::VerifyCompanions(const StagedOutput & staged, const std::string & in
                             !IsSamePath(inputPath, m_Path);
     if (fs::exists(companion) && (!fs::exists(m_Path) || !fs::is_regular_file(companion) || mayBeInput))
     {
-      Fail("Cannot write ", m_Path, ": its second file would overwrite ", companion.string(), ". Choose another name.");
+      Fail(m_Context, ": its second file would overwrite ", companion.string(), ". Choose another name.");
     }
   }
 }
@@ -228,13 +306,62 @@ OutputFile::VerifyCompanions(const StagedOutput & staged, const std::string & in
 StagedOutput
 OutputFile::Stage(const Image & image) const
 {
+  if (this->CanStream())
+  {
+    return this->StageStream(
+      [&](const Append & append) { append(image.pixels.get(), image.info.region.GetNumberOfPixels()); });
+  }
   StagedOutput staged(m_Path);
-  Quietly(
-    "Cannot write " + m_Path, [&] { this->Write(staged, image); }, staged.GetPath().parent_path());
+  Quietly(m_Context, [&] {
+    if (const fs::path path = this->WriteWithItk(staged, image); path != staged.GetPath())
+    {
+      Gzip(path, staged.GetPath(), this->GetCompressionLevel());
+      fs::remove(path);
+    }
+  });
+  this->WarnOfGeometry();
+  return staged;
+}
+
+StagedOutput
+OutputFile::StageStream(const std::function<void(const Append &)> & produce) const
+{
+  StagedOutput      staged(m_Path);
+  const std::string context = m_Context + ": ";
+  const bool        isDetached = !m_Stored->path.empty();
+  const bool        compressesHeader = IsGzippedNifti(m_Path);
+  if (isDetached)
+  {
+    PixelWriter(context, staged.GetPath(), m_HeaderBytes, std::nullopt).Close();
+  }
+  PixelWriter writer(context,
+                     isDetached ? staged.GetPath().parent_path() / m_Stored->path : staged.GetPath(),
+                     isDetached || compressesHeader ? "" : m_HeaderBytes,
+                     m_Stored->compressedFrom || compressesHeader ? std::optional(this->GetCompressionLevel())
+                                                                  : std::nullopt);
+  if (compressesHeader)
+  {
+    writer.Write(m_HeaderBytes.data(), static_cast<std::int64_t>(m_HeaderBytes.size()));
+  }
+  produce([&](const void * pixels, std::int64_t count) { writer.Write(pixels, count * BytesPerPixel(m_Header.info)); });
+  writer.Close();
+  this->WarnOfGeometry();
+  return staged;
+}
+
+void
+OutputFile::WarnOfGeometry() const
+{
   if (!m_KeepsGeometry)
   {
     Warn(Text(m_Path, " does not keep all of the image's origin, spacing and direction, as .mha and .nrrd do."));
   }
-  return staged;
+  else if (IsSheared(m_Header.info) && IsFormat(*FindWriter(ExtensionOf(m_Path)), "Nifti"))
+  {
+    Warn(
+      Text(m_Path,
+           " has its sheared slices in the sform, which programs built on ITK ignore. For those use .mha or .nrrd, or "
+           "resample --orthogonal."));
+  }
 }
 } // namespace itk::gpufilters::command

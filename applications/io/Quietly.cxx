@@ -1,12 +1,17 @@
 #include "io/Quietly.h"
 
 #include "Messages.h"
+#include "Progress.h"
+#include "Stopping.h"
 #include "core/Errors.h"
 
+#include <csetjmp>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <memory>
+#include <thread>
 
 #ifdef _WIN32
 #  include <io.h>
@@ -60,18 +65,15 @@ private:
   int         m_Original;
 };
 
+constexpr const char * GaveUp = "ITK's library for the format gave up. Is the file damaged, or the disk full?";
+
 /** Some libraries abort or exit instead of failing. While this lives, that ends like any other failure. */
 class CrashReport
 {
 public:
-  CrashReport(const std::string & context, int descriptor, std::filesystem::path scratchFolder)
-    : m_Line(Text(ProgramName,
-                  ": ",
-                  context,
-                  ": ITK's library for the format gave up. ",
-                  scratchFolder.empty() ? "Is the file damaged?\n" : "Is the disk full?\n"))
+  CrashReport(const std::string & context, int descriptor)
+    : m_Line(Text(ProgramName, ": ", context, ": ", GaveUp, '\n'))
     , m_Descriptor(descriptor)
-    , m_ScratchFolder(std::move(scratchFolder))
   {
     [[maybe_unused]] static const int registered = std::atexit([] { Report(0); });
     Install(this, Report);
@@ -83,34 +85,52 @@ public:
 
   ~CrashReport() { Install(nullptr, SIG_DFL); }
 
+  /** False if `work` aborted, as GDCM does for a file that is cut off. What it held leaks, but other files go on. */
+  bool
+  Survives(const std::function<void()> & work)
+  {
+    std::streambuf * const errors = std::cerr.rdbuf();
+    if (setjmp(m_AfterAbort) != 0)
+    {
+      std::cerr.rdbuf(errors);
+      return false;
+    }
+    work();
+    return true;
+  }
+
 private:
   static void
-  Install(const CrashReport * report, void (*handler)(int))
+  Install(CrashReport * report, void (*handler)(int))
   {
     s_Current = report;
     std::signal(SIGABRT, handler);
     std::signal(SIGSEGV, handler);
+    std::signal(SIGFPE, handler);
   }
 
   static void
-  Report(int /*signal*/)
+  Report(int signal)
   {
-    if (const CrashReport * report = s_Current)
+    if (CrashReport * report = s_Current)
     {
-      [[maybe_unused]] const auto written = write(report->m_Descriptor, report->m_Line.data(), report->m_Line.size());
-      if (std::error_code ignored; !report->m_ScratchFolder.empty())
+      if (signal == SIGABRT && std::this_thread::get_id() == report->m_Thread)
       {
-        std::filesystem::remove_all(report->m_ScratchFolder, ignored);
+        std::longjmp(report->m_AfterAbort, 1);
       }
+      EndProgress();
+      [[maybe_unused]] const auto written = write(report->m_Descriptor, report->m_Line.data(), report->m_Line.size());
+      RemoveScratchFolders();
       std::_Exit(EXIT_FAILURE);
     }
   }
 
-  static inline const CrashReport * s_Current{ nullptr };
+  static inline CrashReport * s_Current{ nullptr };
 
-  std::string           m_Line;
-  int                   m_Descriptor;
-  std::filesystem::path m_ScratchFolder;
+  std::string     m_Line;
+  int             m_Descriptor;
+  std::thread::id m_Thread{ std::this_thread::get_id() };
+  std::jmp_buf    m_AfterAbort{};
 };
 
 std::string
@@ -126,15 +146,17 @@ BeginningOf(std::FILE * file)
 } // namespace
 
 void
-Quietly(const std::string & context, const std::function<void()> & work, const std::filesystem::path & scratchFolder)
+Quietly(const std::string & context, const std::function<void()> & work)
 {
   const std::unique_ptr<std::FILE, int (*)(std::FILE *)> log(std::tmpfile(), std::fclose);
   try
   {
     const Redirection output(stdout, log.get());
     const Redirection errors(stderr, log.get());
-    const CrashReport report(context, errors.GetOriginal(), scratchFolder);
-    work();
+    if (CrashReport(context, errors.GetOriginal()).Survives(work))
+    {
+      return;
+    }
   }
   catch (const std::exception & error)
   {
@@ -142,5 +164,6 @@ Quietly(const std::string & context, const std::function<void()> & work, const s
     const std::string printed = log ? BeginningOf(log.get()) : "";
     Fail(context, ": ", MessageOf(error), printed.empty() ? "" : " (" + printed + ")");
   }
+  Fail(context, ": ", GaveUp);
 }
 } // namespace itk::gpufilters::command

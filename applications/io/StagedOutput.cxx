@@ -1,5 +1,6 @@
 #include "io/StagedOutput.h"
 
+#include "Stopping.h"
 #include "core/Errors.h"
 #include "io/ImageIO.h"
 
@@ -31,18 +32,24 @@ Replace(const fs::path & destination, const fs::path & source)
 StagedOutput::StagedOutput(Path destination)
   : m_Destination(std::move(destination))
 {
-  const Path parent = fs::weakly_canonical(fs::absolute(m_Destination)).parent_path();
+  const Path parent = Resolved(m_Destination).parent_path();
   const Path folder = parent / Text(".itk-gpufilters-", std::random_device()());
-  if (std::error_code error; !fs::create_directory(folder, error))
-  {
-    Fail("Cannot write in the folder ", parent.string(), ": ", error.message(), ".");
-  }
+  WithoutStopping([&](ScratchFolders & folders) {
+    if (std::error_code error; !fs::create_directory(folder, error))
+    {
+      Fail("Cannot write in the folder ", parent.string(), ": ", error.message(), ".");
+    }
+    folders.insert(folder);
+  });
   const std::string extension = ExtensionOf(m_Destination);
   std::string       name = m_Destination.filename().string();
   name.replace(name.size() - extension.size(), extension.size(), extension);
   m_Path.reset(new Path(folder / name), [](const Path * path) {
-    std::error_code ignored;
-    fs::remove_all(path->parent_path(), ignored);
+    WithoutStopping([path](ScratchFolders & folders) {
+      std::error_code ignored;
+      fs::remove_all(path->parent_path(), ignored);
+      folders.erase(path->parent_path());
+    });
     delete path;
   });
 }
@@ -70,16 +77,26 @@ StagedOutput::ListCompanions() const
 void
 StagedOutput::Commit() const
 {
-  for (const auto & [staged, destination] : this->ListCompanions())
-  {
-    Replace(destination, staged);
-  }
-  Replace(m_Destination, *m_Path);
+  WithoutStopping([this](ScratchFolders & /*folders*/) {
+    for (const auto & [staged, destination] : this->ListCompanions())
+    {
+      Replace(destination, staged);
+    }
+    Replace(m_Destination, *m_Path);
+  });
+}
+
+fs::path
+Resolved(const fs::path & path)
+{
+  std::error_code error;
+  const fs::path  resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : resolved;
 }
 
 bool
 IsSamePath(const fs::path & a, const fs::path & b)
 {
-  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+  return Resolved(a) == Resolved(b);
 }
 } // namespace itk::gpufilters::command

@@ -34,6 +34,10 @@ private:
   std::shared_ptr<const Path> m_Path;
 };
 
+/** Absolute, and without links. */
+std::filesystem::path
+Resolved(const std::filesystem::path & path);
+
 bool
 IsSamePath(const std::filesystem::path & a, const std::filesystem::path & b);
 } // namespace itk::gpufilters::command

@@ -1,6 +1,7 @@
 // Chooses where an operation runs, and what happens if that fails.
 #include "core/Errors.h"
 #include "dispatch/Estimate.h"
+#include "dispatch/OpenCLStart.h"
 #include "dispatch/Update.h"
 #include "opencl/Device.h"
 
@@ -70,6 +71,13 @@ RunAutomatically(Update & update, const Operation & operation, const Region & re
   }
 }
 } // namespace
+
+bool
+RepaysOpenCLStart(const Operation & operation, double images)
+{
+  return images * EstimateGpuSaving(operation, operation.GetOutputInfo().region, Workers(nullptr).GetCount()) >=
+         StartMicroseconds;
+}
 
 DeviceReport
 Execute(Operation &               operation,

@@ -96,7 +96,7 @@ def assert_same_geometry(actual_path, expected):
 
 
 def start(*arguments, **options):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
 
 
 class Command:

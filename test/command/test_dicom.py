@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import assert_same, assert_same_geometry, noise
+from support import assert_same, assert_same_geometry, geometry_of, noise, read
 
 CT_IMAGE = "1.2.840.10008.5.1.4.1.1.2"
 VOLUME = noise((4, 5, 6), "uint8").astype("int16")
@@ -77,10 +77,54 @@ def test_several_series_are_listed(command, folder):
     assert_same(command.load("dicom", "--series", "1.2.4"), VOLUME[2:3] - 1024)
 
 
-def test_a_gantry_tilt_is_mentioned(command):
-    for index in range(2):
-        write_slice(str(index), VOLUME[index], index, shear=1)
-    assert "gantry tilt of 45 degrees" in command.copy("dicom", "out.mha")
+@pytest.fixture
+def tilted(command):
+    """Each slice lies two rows further along than the last."""
+    for index in range(4):
+        write_slice(str(index), VOLUME[index], 20 + 2.5 * index, shear=0.4)
+    step = np.array([0, 2.5, 1])
+    directions = (1, 0, 0), (0, 0, -1), step / np.linalg.norm(step)
+    return {"ElementSpacing": (0.25, 0.5, np.linalg.norm(step)), "Offset": (10, 20, 38), "TransformMatrix": directions}
+
+
+@pytest.mark.parametrize("extension", ["mha", "nrrd", "nii", "nii.gz", "hdr"])
+def test_a_gantry_tilt_is_kept(command, tilted, extension):
+    warning = command.copy("dicom", f"out.{extension}")
+    assert warning == "" if extension in ("mha", "nrrd") else "sform" in warning
+    assert_same(command.load(f"out.{extension}"), VOLUME - 1024)
+    assert_same_geometry("loaded.mha", tilted)
+
+
+def test_a_gantry_tilt_is_in_the_sform(command, tilted):
+    command.copy("dicom", "out.nii")
+    sform = np.frombuffer(Path("out.nii").read_bytes(), "f4", 12, 280).reshape(3, 4)
+    np.testing.assert_allclose(sform, [[-0.25, 0, 0, -10], [0, 0, -2.5, -20], [0, -0.5, 1, 38]], atol=1e-6)
+
+
+@pytest.mark.parametrize("extension", ["tif", "vtk"])
+def test_a_format_that_cannot_hold_a_gantry_tilt(command, tilted, extension):
+    command.refuses("smooth", "dicom", f"out.{extension}", "--sigma", 1, saying="resample --orthogonal")
+
+
+def test_a_gantry_tilt_is_undone(command, tilted):
+    command.run("resample", "dicom", "out.mha", "--orthogonal", "--default-value", 9)
+    expected = [np.pad(VOLUME[i] - 1024, [(6 - 2 * i, 2 * i), (0, 0)], constant_values=9) for i in range(4)]
+    assert_same(read("out.mha"), np.array(expected))
+    directions = (1, 0, 0), (0, 0, -1), (0, 1, 0)
+    geometry = {"ElementSpacing": (0.25, 0.5, 2.5), "Offset": (10, 20, 41), "TransformMatrix": directions}
+    assert_same_geometry("out.mha", geometry)
+
+
+def test_rounded_positions_are_no_tilt(command, folder):
+    write_slice("b", VOLUME[3], 27.5, shear=0.1 / 27.5)
+    command.load("dicom")
+    assert geometry_of("loaded.mha")["TransformMatrix"][6:] == [0, 1, 0]
+
+
+def test_gaps_that_add_up_to_a_wrong_place(command):
+    for index, depth in enumerate(np.cumsum([4] * 6 + [4.8] * 6)):
+        write_slice(str(index), VOLUME[0], depth)
+    command.refuses("bspline", "dicom", "out.mha", saying="mm out of place")
 
 
 @pytest.mark.parametrize(

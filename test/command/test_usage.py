@@ -41,6 +41,7 @@ def test_every_sub_command_has_examples():
         ("bspline in.mha out.mha --output-type long", "uint8, int8"),
         ("bspline in.mha out.mha --device gpu", "auto, cpu, opencl or opencl:N"),
         ("bspline in.mha out.mha --device opencl:99", "opencl:99"),
+        ("bspline in.mha out.mha --memory-limit 0", "1/16 to 1e9 MiB"),
         ("bspline in.mha out.mha --raw-size 8,8", "--raw-type"),
         ("bspline in.mha out.xyz", "no format with the extension '.xyz'"),
         ("bspline in.mha nowhere/out.mha", "No such file or directory"),

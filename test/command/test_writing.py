@@ -2,7 +2,6 @@
 
 import gzip
 import resource
-import signal
 from pathlib import Path
 
 import numpy as np
@@ -107,13 +106,13 @@ def test_a_failure_in_the_filter_leaves_out_alone(on_device):
 @pytest.mark.parametrize("extension", "mha mhd nrrd nhdr nii nii.gz hdr png tif jpg bmp vtk gipl mrc".split())
 def test_a_full_disk_leaves_out_alone(command, extension):
     def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
 
     write("in.mha", noise((200, 200), "uint8"))
     command.copy("in.mha", f"out.{extension}")
     arguments = ["smooth", "in.mha", f"out.{extension}", "--sigma", 0.3]
     command.refuses(*arguments, saying="Cannot write", preexec_fn=limit_files)
+    command.refuses(*arguments, "--memory-limit", "1/16", saying="Cannot write", preexec_fn=limit_files)
 
 
 def test_a_second_file_does_not_overwrite_anothers(command):
