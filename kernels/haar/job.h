@@ -38,8 +38,9 @@ typedef struct
 {
   FieldLayout source;
   FieldLayout destination;
-  Number      thresholds[HAAR_PYRAMID_LEVELS]; // for details that are scaled as means are
+  Number      thresholds[HAAR_PYRAMID_LEVELS]; // for details that are scaled as means are; 0 leaves a level out
   Number      innerSlope;
   int         isHard;
-  int         levels;
+  int         padding;
+  int         origin[2]; // of the destination in the source, which has more only for the filling of holes
 } HaarPyramidJob;

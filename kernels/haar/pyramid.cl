@@ -1,157 +1,139 @@
-// The decimated Haar transform of a plane, thresholds and the inverse. No level crosses the edge of a tile, so the
-// image moves through memory once. An item holds ROWS pixels of one column; the coarser levels are in local memory.
+// The decimated Haar transform of a plane, thresholds and the inverse. No level crosses the edge of a block of 32 x 32
+// pixels, so the image moves through memory once. A group takes a block. An item holds 4 x 4 pixels, and finds the
+// noise that each level leaves in them; only the means of the coarser cells go through local memory.
 //
 // Defines:
 //   SOURCE_TYPE, DESTINATION_TYPE  pixel type codes
-//   GROUP, WIDTH, HEIGHT           items in a group; a tile's pixels, multiples of 2^HAAR_PYRAMID_LEVELS
+//   READS_QUADS, WRITES_QUADS      whether four pixels along x are an aligned vector
 
-#define ROWS (WIDTH * HEIGHT / GROUP)
-#define PITCH (WIDTH / 2 + 1)
+#define BLOCK (1 << HAAR_PYRAMID_LEVELS)
+#define COLUMNS (BLOCK / 4)
+#define GROUP (COLUMNS * COLUMNS)
+#define FOR(index, end)                                                                                                \
+  UNROLL                                                                                                               \
+  for (int index = 0; index < (end); ++index)
+#define FOR_EACH_QUAD_TYPE(CASE)                                                                                       \
+  CASE(PixelUInt8, uchar)                                                                                              \
+  CASE(PixelUInt16, ushort)                                                                                            \
+  CASE(PixelInt16, short)                                                                                              \
+  CASE(PixelFloat, float)
 
-INLINE void
-AnalyseAndShrink(const Lane * corners, Lane * bands, Real threshold, int isHard, Real innerSlope)
+// The first pixel of an item, in the block of that number.
+INLINE Place
+FirstPixel(FieldLayout image, uint block)
 {
-  AnalyseCell(corners, bands, 2);
-  UNROLL
-  for (int band = 1; band < 4; ++band)
+  const uint  blocksX = (image.size[0] + BLOCK - 1) / BLOCK;
+  const uint  blocksY = (image.size[1] + BLOCK - 1) / BLOCK;
+  const uint  plane = block / blocksX / blocksY;
+  const uint  item = get_local_id(0);
+  const Place at = { block % blocksX * BLOCK + item % COLUMNS * 4,
+                     block / blocksX % blocksY * BLOCK + item / COLUMNS * 4,
+                     plane % image.size[2],
+                     plane / image.size[2],
+                     0,
+                     1 };
+  return at;
+}
+
+// Four pixels along x, of which `count` exist. The last of those stands for the others.
+INLINE void
+LoadQuad(Field source, Place at, int count, Lane * pixels)
+{
+  GLOBAL const char * address = AddressOf(source, at);
+#define QUAD_CASE(code, Stored)                                                                                        \
+  if (READS_QUADS && SOURCE_TYPE == code && count >= 4)                                                                \
+  {                                                                                                                    \
+    const Stored##4 quad = *(GLOBAL const Stored##4 *)address;                                                         \
+    pixels[0] = quad.x, pixels[1] = quad.y, pixels[2] = quad.z, pixels[3] = quad.w;                                    \
+    return;                                                                                                            \
+  }
+  FOR_EACH_QUAD_TYPE(QUAD_CASE)
+#undef QUAD_CASE
+  FOR(i, 4)
   {
-    bands[band] = Shrink(bands[band], threshold, isHard, innerSlope);
+    pixels[i] = ReadPixels(address + min(i, count - 1) * source.layout.stride[0], 0, 1, SOURCE_TYPE);
   }
 }
 
-// A level above the first, in place. Beyond the last sample inside the image, that sample is repeated.
 INLINE void
-TransformLevel(__local Real * tile,
-               int            level,
-               int            lastX,
-               int            lastY,
-               bool           inverse,
-               Real           threshold,
-               int            isHard,
-               Real           innerSlope)
+StoreQuad(Field destination, Place at, int count, const Lane * pixels)
 {
-  const int step = 1 << (level - 1);
-  const int x = (get_local_id(0) << (level + 1) & (WIDTH - 1)) / 2;
-  const int y = (get_local_id(0) << (level + 1)) / WIDTH * 2 * step;
-  if (x <= lastX && y <= lastY)
+  GLOBAL char * address = AddressOf(destination, at);
+#define FIT(i, Stored) (Stored) FitToPixel(pixels[i], DESTINATION_TYPE)
+#define QUAD_CASE(code, Stored)                                                                                        \
+  if (WRITES_QUADS && DESTINATION_TYPE == code && count >= 4)                                                          \
+  {                                                                                                                    \
+    *(GLOBAL Stored##4 *)address = (Stored##4)(FIT(0, Stored), FIT(1, Stored), FIT(2, Stored), FIT(3, Stored));        \
+    return;                                                                                                            \
+  }
+  FOR_EACH_QUAD_TYPE(QUAD_CASE)
+#undef QUAD_CASE
+  FOR(i, 4)
   {
-    __local Real * cell = tile + y * PITCH + x;
-    const int      right = inverse || x + step <= lastX ? step : 0;
-    const int      below = inverse || y + step <= lastY ? step * PITCH : 0;
-    Lane           values[4] = { cell[0], cell[right], cell[below], cell[below + right] };
-    if (inverse)
+    if (i < count)
     {
-      Butterflies(values, 2);
-    }
-    else
-    {
-      AnalyseAndShrink(values, values, threshold, isHard, innerSlope);
-    }
-    UNROLL
-    for (int i = 0; i < 4; ++i)
-    {
-      cell[(i >> 1) * step * PITCH + (i & 1) * step] = values[i];
+      WritePixels(address + i * destination.layout.stride[0], 0, 1, DESTINATION_TYPE, pixels[i]);
     }
   }
 }
 
-__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-ShrinkPyramid(const HaarPyramidJob job,
-              GLOBAL char * restrict sourceData,
-              GLOBAL char * restrict destinationData,
-              GLOBAL char * wideHoleFlag)
+// Turns a cell's corners into what thresholding takes from them, and returns their mean. A cell that reaches beyond the
+// image repeats its near corners.
+INLINE Lane
+FindNoise(const HaarPyramidJob * job, int level, bool hasRight, bool hasBelow, Lane * cell)
 {
-  __local Real tile[HEIGHT / 2 * PITCH];
-  const Field  source = { sourceData, job.source, SOURCE_TYPE };
-  const Field  destination = { destinationData, job.destination, DESTINATION_TYPE };
-  const int    width = job.source.size[0];
-  const int    height = job.source.size[1];
-  const Real   innerSlope = ToReal(job.innerSlope);
-
-  const uint tilesX = (width + WIDTH - 1) / WIDTH;
-  const uint tilesY = (height + HEIGHT - 1) / HEIGHT;
-  const uint group = get_group_id(0);
-  const uint plane = group / tilesX / tilesY;
-  const int  left = group % tilesX * WIDTH;
-  const int  top = group / tilesX % tilesY * HEIGHT;
-  const int  column = get_local_id(0) % WIDTH;
-  const int  row = get_local_id(0) / WIDTH * ROWS;
-  Place      at = { 0, 0, plane % job.source.size[2], plane / job.source.size[2], 0, 1 };
-
-  // Both items of a pair analyse their cells, each with its own column first, which only turns the sign of two bands.
-  Lane own[ROWS];
-  Lane corners[ROWS][2];
-  Lane poison = 0;
-  UNROLL
-  for (int i = 0; i < 2 * ROWS; ++i)
+  cell[1] = hasRight ? cell[1] : cell[0];
+  cell[3] = hasBelow ? hasRight ? cell[3] : cell[2] : cell[1];
+  cell[2] = hasBelow ? cell[2] : cell[0];
+  AnalyseCell(cell, cell, 2);
+  const Lane mean = cell[0];
+  cell[0] = 0;
+  FOR(band, 3)
   {
-    at.x = min(left + (column ^ i % 2), width - 1);
-    at.y = min(top + row + i / 2, height - 1);
-    corners[i / 2][i % 2] = Load(source, at);
-    own[i / 2] = corners[i / 2][0];
-    poison += corners[i / 2][i % 2] * 0;
+    cell[band + 1] -= Shrink(cell[band + 1], ToReal(job->thresholds[level]), job->isHard, ToReal(job->innerSlope));
   }
-  if (SOURCE_TYPE >= PixelFloat && poison != 0)
+  Butterflies(cell, 2);
+  return mean;
+}
+
+// Denoises the item's pixels in place, and returns the mean of their block. `means` has GROUP entries for each of the
+// three coarse levels.
+INLINE Lane
+DenoiseBlock(const HaarPyramidJob * job, Place at, Lane pixels[4][4], __local Real * means)
+{
+  const int width = job->destination.size[0];
+  const int height = job->destination.size[1];
+  Lane      quarters[4];
+  FOR(q, 4)
   {
-    for (int hole = 0; hole < 2 * ROWS; ++hole)
+    const int x = q % 2 * 2;
+    const int y = q / 2 * 2;
+    Lane      cell[4] = { pixels[y][x], pixels[y][x + 1], pixels[y + 1][x], pixels[y + 1][x + 1] };
+    quarters[q] = FindNoise(job, 0, true, true, cell);
+    FOR(i, 4)
     {
-      at.x = min(left + (column ^ hole % 2), width - 1);
-      at.y = min(top + row + hole / 2, height - 1);
-      const Lane filled = LoadFilled(source, at, 3);
-      if (!IS_FINITE(filled))
-      {
-        RAISE(wideHoleFlag);
-      }
-      // An index that is not a constant would move the array out of the registers.
-      UNROLL
-      for (int i = 0; i < 2 * ROWS; ++i)
-      {
-        corners[i / 2][i % 2] = i == hole ? filled : corners[i / 2][i % 2];
-      }
+      pixels[y + i / 2][x + i % 2] -= cell[i];
     }
   }
-  __local Real * averages = tile + row / 2 * PITCH + column / 2;
-  Lane           bands[ROWS / 2][4];
-  UNROLL
-  for (int i = 0; i < ROWS / 2; ++i)
+  Lane      mean = FindNoise(job, 1, at.x + 2 < width, at.y + 2 < height, quarters);
+  Lane      coarseNoise = 0;
+  const int item = get_local_id(0);
+  FOR(i, HAAR_PYRAMID_LEVELS - 2)
   {
-    const Lane cell[4] = { corners[2 * i][0], corners[2 * i][1], corners[2 * i + 1][0], corners[2 * i + 1][1] };
-    AnalyseAndShrink(cell, bands[i], ToReal(job.thresholds[0]), job.isHard, innerSlope);
-    if (column % 2 == 0)
-    {
-      averages[i * PITCH] = bands[i][0];
-    }
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  const int lastX = (min(width - left, WIDTH) - 1) / 2;
-  const int lastY = (min(height - top, HEIGHT) - 1) / 2;
-  UNROLL
-  for (int round = 1; round < 2 * HAAR_PYRAMID_LEVELS - 1; ++round)
-  {
-    const bool inverse = round >= HAAR_PYRAMID_LEVELS;
-    const int  level = inverse ? 2 * HAAR_PYRAMID_LEVELS - 1 - round : round;
-    if (level < job.levels)
-    {
-      TransformLevel(tile, level, lastX, lastY, inverse, ToReal(job.thresholds[level]), job.isHard, innerSlope);
-    }
+    means[i * GROUP + item] = mean;
     barrier(CLK_LOCAL_MEM_FENCE);
+    const int            step = 1 << i;
+    const int            side = 4 * step;
+    const int            right = item & step;
+    const int            below = item & step * COLUMNS;
+    __local const Real * near = means + i * GROUP + item - right - below;
+    Lane                 cell[4] = { near[0], near[step], near[step * COLUMNS], near[step * COLUMNS + step] };
+    mean = FindNoise(job, i + 2, (at.x & -2 * side) + side < width, (at.y & -2 * side) + side < height, cell);
+    coarseNoise += below ? right ? cell[3] : cell[2] : right ? cell[1] : cell[0];
   }
-
-  at.x = left + column;
-  UNROLL
-  for (int i = 0; i < ROWS; ++i)
+  FOR(i, 16)
   {
-    if (i % 2 == 0)
-    {
-      bands[i / 2][0] = averages[i / 2 * PITCH];
-      Butterflies(bands[i / 2], 2);
-    }
-    at.y = top + row + i;
-    if (at.x < width && at.y < height)
-    {
-      const Lane result = bands[i / 2][i % 2 * 2];
-      Store(destination, at, IS_FINITE(own[i]) ? result : own[i]);
-    }
+    pixels[i / 4][i % 4] -= coarseNoise + quarters[i / 8 * 2 + i % 4 / 2];
   }
+  return mean;
 }

@@ -54,6 +54,9 @@ typedef struct
   int unused;
 } SumRowsParameters, FindHolesParameters, RestoreHolesParameters;
 
+// Holes are filled this far from their rim, so that the transform sees no step next to a real pixel.
+#define HOLE_FILL_DEPTH 16
+
 typedef struct
 {
   int axes;   // a bit for each axis that has neighbours

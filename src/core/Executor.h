@@ -105,6 +105,13 @@ public:
     return true;
   }
 
+  /** Whether the intermediate results take the host's memory. */
+  [[nodiscard]] virtual bool
+  IsHost() const
+  {
+    return false;
+  }
+
   /** The size of intermediate results that is worth cutting a job into slabs for. */
   [[nodiscard]] virtual std::int64_t
   GetSlabBytes() const = 0;

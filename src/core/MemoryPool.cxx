@@ -38,7 +38,7 @@ MemoryPool::IsLostToFork() const
 }
 
 std::shared_ptr<void>
-MemoryPool::Take(std::int64_t bytes)
+MemoryPool::Take(std::int64_t bytes, std::int64_t slack)
 {
   Block block{};
   {
@@ -55,16 +55,18 @@ MemoryPool::Take(std::int64_t bytes)
                                    " KiB"));
     }
     block.bytes = std::min(SizeClass(bytes), room);
-    const auto idle = std::find_if(
-      m_Idle.rbegin(), m_Idle.rend(), [&block](const Block & candidate) { return candidate.bytes == block.bytes; });
-    if (idle == m_Idle.rend())
+    const auto excess = [&block](const Block & other) { return static_cast<std::uint64_t>(other.bytes - block.bytes); };
+    const auto idle = std::min_element(m_Idle.rbegin(), m_Idle.rend(), [&](const Block & left, const Block & right) {
+      return excess(left) < excess(right);
+    });
+    if (idle == m_Idle.rend() || excess(*idle) > static_cast<std::uint64_t>(slack))
     {
       this->ShrinkIdleTo(m_Limits.totalBytes - m_LentBytes - block.bytes);
       block.memory = m_Allocate(block.bytes);
     }
     else
     {
-      block.memory = std::move(idle->memory);
+      block = std::move(*idle);
       m_Idle.erase(std::next(idle).base());
       m_IdleBytes -= block.bytes;
     }

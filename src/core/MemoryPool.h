@@ -25,9 +25,10 @@ public:
 
   MemoryPool(std::function<std::shared_ptr<void>(std::int64_t)> allocate, Limits limits);
 
-  /** A block that comes back when its last copy goes. Throws OutOfDeviceMemory if it would exceed a limit. */
+  /** A block that comes back when its last copy goes. Throws OutOfDeviceMemory if it would exceed a limit.
+   * An idle block that is up to `slack` larger will do. */
   std::shared_ptr<void>
-  Take(std::int64_t bytes);
+  Take(std::int64_t bytes, std::int64_t slack = 0);
 
   /** Also starts the peak anew. */
   void

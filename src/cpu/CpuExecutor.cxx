@@ -52,7 +52,8 @@ CpuExecutor::GetSlabBytes() const
 std::shared_ptr<void>
 CpuExecutor::AllocateBytes(std::int64_t bytes)
 {
-  return GetHostPool().Take(bytes);
+  // The slabs of a job differ in size, and should not each leave blocks of their own behind.
+  return GetHostPool().Take(bytes, bytes / 4 * 3);
 }
 
 std::shared_ptr<void>

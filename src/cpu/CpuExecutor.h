@@ -30,6 +30,12 @@ public:
   [[nodiscard]] bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 
+  [[nodiscard]] bool
+  IsHost() const override
+  {
+    return true;
+  }
+
   [[nodiscard]] std::int64_t
   GetSlabBytes() const override;
 

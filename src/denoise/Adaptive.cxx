@@ -84,30 +84,45 @@ RunPass(Executor & executor, HaarPass pass, const HaarLevel & level, const Exten
   executor.Run(pass);
 }
 
-/** Every level takes the same room, so that buffers are reused, and long rows start on a cache line. */
-View
-AllocateLevel(Executor & executor, ScalarType arithmetic, Shape room, const Shape & size)
+/** Long rows start on a cache line. */
+Shape
+PadRows(Shape size)
 {
-  room[0] = room[0] > 128 ? RoundUp(room[0], 16) : room[0];
-  View view = executor.Allocate(arithmetic, room);
+  size[0] = size[0] > 128 ? RoundUp(size[0], 16) : size[0];
+  return size;
+}
+
+/** Every level takes the same room, so that buffers are reused. */
+View
+AllocateLevel(Executor & executor, ScalarType arithmetic, const Shape & room, const Shape & size)
+{
+  View view = executor.Allocate(arithmetic, PadRows(room));
   view.size = size;
   return view;
+}
+
+/** Of the source, and then of the averages of each level. */
+std::vector<Shape>
+ListSizes(const std::vector<HaarLevel> & levels, const Shape & size)
+{
+  std::vector<Shape> sizes{ size };
+  for (const HaarLevel & level : levels)
+  {
+    sizes.push_back(sizes.back());
+    for (const unsigned int axis : level.GetAxes())
+    {
+      sizes.back()[axis] = size[axis] + 1;
+    }
+  }
+  return sizes;
 }
 
 /** The source, and then the averages of each level. */
 std::vector<View>
 AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, ScalarType arithmetic, const View & source)
 {
-  std::vector<Shape> sizes{ source.size };
-  for (const HaarLevel & level : levels)
-  {
-    sizes.push_back(sizes.back());
-    for (const unsigned int axis : level.GetAxes())
-    {
-      sizes.back()[axis] = source.size[axis] + 1;
-    }
-  }
-  std::vector<View> averages{ source };
+  const std::vector<Shape> sizes = ListSizes(levels, source.size);
+  std::vector<View>        averages{ source };
   for (const HaarLevel & level : levels)
   {
     HaarPass pass{ HaarPass::Kind::Average, arithmetic, static_cast<int>(level.GetAxes().size()), averages.back() };
@@ -181,28 +196,6 @@ ShrinkLevels(Executor &                     executor,
     averages.back() = whole;
   }
 }
-
-/** An axis, and the thickness of slabs along it whose levels take the room of one and a half images. */
-std::pair<unsigned int, std::int64_t>
-ChooseSlabs(const Executor &               executor,
-            const std::vector<HaarLevel> & levels,
-            const Extent &                 halo,
-            const View &                   destination)
-{
-  const auto buffers = static_cast<std::int64_t>(levels.size()) + 1;
-  const auto bytes =
-    CountSamples(destination.size) * static_cast<std::int64_t>(SizeOf(ArithmeticFor(destination.type)));
-  for (unsigned int axis = MaximumDimension; axis-- > 0 && buffers * bytes > 16 * executor.GetSlabBytes();)
-  {
-    const std::int64_t length = destination.size[axis];
-    const std::int64_t thickness = 3 * length / (2 * buffers) - 2 * halo[axis];
-    if (thickness > 3 * halo[axis])
-    {
-      return { axis, DivideUp(length, DivideUp(length, thickness)) };
-    }
-  }
-  return { 0, destination.size[0] };
-}
 } // namespace
 
 Extent
@@ -227,6 +220,13 @@ GetAdaptiveHalo(const std::vector<HaarLevel> & levels)
   return halo;
 }
 
+std::int64_t
+CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size)
+{
+  const auto buffers = static_cast<std::int64_t>(levels.size() + (levels.size() > 1 ? 1 : 0));
+  return buffers * CountSamples(PadRows(ListSizes(levels, ShapeOf(size, 1)).back()));
+}
+
 void
 DenoiseAdaptively(Executor &                            executor,
                   const std::vector<HaarLevel> &        levels,
@@ -236,21 +236,10 @@ DenoiseAdaptively(Executor &                            executor,
                   const View &                          destination,
                   const Extent &                        origin)
 {
-  const Extent halo = GetAdaptiveHalo(levels);
-  const auto [axis, thickness] = ChooseSlabs(executor, levels, halo, destination);
-  for (std::int64_t first = 0; first < destination.size[axis]; first += thickness)
-  {
-    const View         slab = destination.Crop(axis, first, std::min(thickness, destination.size[axis] - first));
-    Region             wanted{ origin, { slab.size[0], slab.size[1], slab.size[2], slab.size[3] } };
-    const std::int64_t start = origin[axis] + first;
-    wanted.start[axis] = std::min(start, halo[axis]);
-    const std::int64_t length = wanted.start[axis] + std::min(slab.size[axis] + halo[axis], source.size[axis] - start);
-    const View         needed = source.Crop(axis, start - wanted.start[axis], length);
-
-    std::vector<View>  averages = AverageLevels(executor, levels, ArithmeticFor(destination.type), needed);
-    const ChannelNoise noise = getNoise();
-    noise.sigma == 0 ? Convert(executor, needed.Crop(wanted), slab)
-                     : ShrinkLevels(executor, levels, noise, strength, std::move(averages), wanted, slab);
-  }
+  const Region wanted{ origin, { destination.size[0], destination.size[1], destination.size[2], destination.size[3] } };
+  std::vector<View>  averages = AverageLevels(executor, levels, ArithmeticFor(destination.type), source);
+  const ChannelNoise noise = getNoise();
+  noise.sigma == 0 ? Convert(executor, source.Crop(wanted), destination)
+                   : ShrinkLevels(executor, levels, noise, strength, std::move(averages), wanted, destination);
 }
 } // namespace itk::gpufilters

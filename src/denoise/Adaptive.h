@@ -12,6 +12,10 @@ namespace itk::gpufilters
 Extent
 GetAdaptiveHalo(const std::vector<HaarLevel> & levels);
 
+/** About how many samples are allocated for a source of this size. */
+std::int64_t
+CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size);
+
 /** Denoises one component. `destination` receives the part of `source` that starts at `origin`.
  * The noise is asked for only once the executor has other work. */
 void

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <map>
-#include <numeric>
 
 namespace itk::gpufilters
 {
@@ -10,25 +9,48 @@ namespace
 {
 constexpr const char * StatisticsFile = "items/band_statistics.h";
 
-/** Runs a kernel of band_statistics.h, and returns its `count` totals. */
+bool
+IsDense(const View & view)
+{
+  std::int64_t span = 0;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    span += (view.size[axis] - 1) * view.stride[axis];
+  }
+  return span < view.CountBytes();
+}
+
+/** Runs a kernel of band_statistics.h on a dense band, and returns its `count` totals. */
 template <typename TParameters>
 std::vector<double>
 Reduce(Executor & executor, const char * function, TParameters parameters, const View & band, std::int64_t count)
 {
+  // Floats count exactly only up to 2^24, and long sums lose digits.
+  constexpr std::int64_t mostSamples = std::int64_t{ 1 } << 26;
   constexpr std::int64_t mostRows = 1024;
   constexpr std::int64_t fewestRounds = 64;
-  const std::int64_t     samples = CountSamples(band.size);
-  const std::int64_t     rounds = std::max(fewestRounds, DivideUp(samples, REDUCTION_WIDTH * mostRows));
-  const std::int64_t     rows = DivideUp(samples, REDUCTION_WIDTH * rounds);
-  parameters.reduction = { samples, static_cast<int>(rounds), 0 };
-  const View sums = executor.Allocate(band.type, { REDUCTION_WIDTH, rows, count, 1, 1 });
-  executor.Run({ function, StatisticsFile, band.type, sums.Crop(2, 0, 1).size, BytesOf(parameters), { band, sums } });
-
-  const std::vector<double> columns = ReadRowSums(executor, sums);
-  std::vector<double>       totals;
-  for (auto first = columns.begin(); first != columns.end(); first += REDUCTION_WIDTH)
+  std::vector<double>    totals(count);
+  for (std::int64_t first = 0; first < CountSamples(band.size); first += mostSamples)
   {
-    totals.push_back(std::accumulate(first, first + REDUCTION_WIDTH, 0.0));
+    const std::int64_t samples = std::min(CountSamples(band.size) - first, mostSamples);
+    const std::int64_t rounds = std::max(fewestRounds, DivideUp(samples, REDUCTION_WIDTH * mostRows));
+    const std::int64_t rows = DivideUp(samples, REDUCTION_WIDTH * rounds);
+    parameters.reduction = { samples, static_cast<int>(rounds), 0 };
+    const View sums = executor.Allocate(band.type, { REDUCTION_WIDTH, rows, count, 1, 1 });
+    ItemCall   call{ function,
+                   StatisticsFile,
+                   band.type,
+                   sums.Crop(2, 0, 1).size,
+                   BytesOf(parameters),
+                   { band.Crop(0, first, samples), sums } };
+    call.cost = static_cast<double>(rounds * count) / 4;
+    executor.Run(call);
+
+    const std::vector<double> columns = ReadRowSums(executor, sums);
+    for (std::size_t index = 0; index < columns.size(); ++index)
+    {
+      totals[index / REDUCTION_WIDTH] += columns[index];
+    }
   }
   return totals;
 }
@@ -113,10 +135,15 @@ ReadRowSums(Executor & executor, const View & rows)
 }
 
 double
-MeanSquare(Executor & executor, const View & band)
+SumSquares(Executor & executor, const View & band)
 {
-  return Reduce(executor, "SumMoments", kernel::SumMomentsParameters{}, band, 2)[1] /
-         static_cast<double>(CountSamples(band.size));
+  View dense = band;
+  if (!IsDense(band))
+  {
+    dense = executor.Allocate(band.type, band.size);
+    Convert(executor, band, dense);
+  }
+  return Reduce(executor, "SumMoments", kernel::SumMomentsParameters{}, dense, 2)[1];
 }
 
 double

@@ -10,8 +10,9 @@ namespace itk::gpufilters
 std::vector<double>
 ReadRowSums(Executor & executor, const View & rows);
 
+/** Also of a crop. */
 double
-MeanSquare(Executor & executor, const View & band);
+SumSquares(Executor & executor, const View & band);
 
 /** Of the samples that are not zero, to the precision of their type. 0 if there are none. */
 double

@@ -3,136 +3,20 @@
 #include "core/PerAxis.h"
 #include "denoise/BandStatistics.h"
 #include "denoise/DenoiseItems.h"
+#include "denoise/Holes.h"
 #include "separable/SeparableOperation.h"
-#include "wavelet/Bands.h"
 
 #include <bitset>
 #include <cmath>
-#include <utility>
-#include <numeric>
 
 namespace itk::gpufilters
 {
 namespace
 {
-/** Holes are filled this far from their rim, so that the transform sees no step next to a real pixel. */
-constexpr int FillDepth = 16;
-
-constexpr unsigned int DefaultLevels = 4;
 constexpr unsigned int LongestWindow = 99;
 constexpr double       MostSpins = 4096;
 /** The median magnitude of a standard normal variable. */
 constexpr double NormalMedian = 0.6744897501960817;
-
-/** As pywt.dwt_max_level. */
-unsigned int
-DeepestLevel(std::int64_t length, std::size_t filterLength)
-{
-  unsigned int level = 0;
-  while (static_cast<std::int64_t>(filterLength - 1) << (level + 1) <= length)
-  {
-    ++level;
-  }
-  return level;
-}
-
-WaveletSettings
-ChooseTransform(const DenoiseSettings & settings, const ImageInfo & image, const LevelRanges & ranges)
-{
-  WaveletSettings transform{ settings.wavelet, settings.filterBank, settings.levels, settings.boundary };
-  const Wavelet   wavelet = Wavelet::From(transform);
-  if (wavelet.isReversible)
-  {
-    Fail("Denoising cannot use cdf53-reversible, whose coefficients are whole numbers. Use cdf53.");
-  }
-  const bool   isPerAxis = settings.levels.size() > 1;
-  const bool   followsScikitImage = IsScikitImageMethod(settings.method);
-  unsigned int deepest = std::numeric_limits<unsigned int>::max();
-  transform.levels = PerAxis(
-    settings.levels.empty() ? std::vector{ DefaultLevels } : settings.levels, image.dimension, "numbers of levels");
-  for (unsigned int axis = 0; axis < image.dimension; ++axis)
-  {
-    const std::int64_t length = image.region.size[axis];
-    const bool         isCoarse = ranges[axis].first > 0 || ranges[axis].end == 0;
-    const bool         isLeftOut = axis == 3 ? settings.fourthAxisIsSeries : isCoarse && !followsScikitImage;
-    unsigned int &     levels = transform.levels[axis];
-    if (length == 1 || (isLeftOut && !isPerAxis))
-    {
-      levels = 0;
-      continue;
-    }
-    deepest = std::min(deepest, DeepestLevel(length, wavelet.bank.analysisLow.size()));
-    levels = followsScikitImage ? levels : std::min(levels, DeepestLevel(length, 2));
-  }
-  if (followsScikitImage && settings.levels.empty())
-  {
-    std::replace(transform.levels.begin(), transform.levels.end(), DefaultLevels, std::max(deepest, 4U) - 3);
-  }
-  return transform;
-}
-
-bool
-IsHaar(const WaveletSettings & transform)
-{
-  return transform.wavelet == "haar" || transform.wavelet == "db1";
-}
-
-/** Haar's taps as powers of two. With fused multiply-adds, only these give exactly zero for equal samples, which the
- * median of scikit-image's estimate must leave out. */
-WaveletSettings
-WithExactTaps(WaveletSettings transform)
-{
-  if (IsHaar(transform))
-  {
-    transform.wavelet = CustomWavelet;
-    transform.filterBank = { { 0.5, 0.5 }, { -0.5, 0.5 }, { 1, 1 }, { 1, -1 } };
-  }
-  return transform;
-}
-
-/** The norms of the filters that lead to each band, from the autocorrelation of the noise level by level. */
-std::vector<std::array<double, 2>>
-ListNoiseGains(const FilterBank & bank, std::size_t levels)
-{
-  const auto reach = static_cast<int>(bank.analysisLow.size()) - 1;
-  const auto correlate = [reach](const std::vector<double> & filter) {
-    std::vector<double> products;
-    for (int lag = 0; lag <= reach; ++lag)
-    {
-      products.push_back(std::inner_product(filter.begin() + lag, filter.end(), filter.begin(), 0.0));
-    }
-    return products;
-  };
-  const std::array    filters{ correlate(bank.analysisLow), correlate(bank.analysisHigh) };
-  std::vector<double> noise(3 * reach + 1);
-  noise[0] = 1;
-  const auto filtered = [&](const std::vector<double> & filter, int lag) {
-    double sum = 0;
-    for (int k = -reach; k <= reach; ++k)
-    {
-      sum += filter[std::abs(k)] * noise[std::abs(2 * lag - k)];
-    }
-    return sum;
-  };
-  std::vector<std::array<double, 2>> gains{ { 1, 1 } };
-  while (gains.size() <= levels)
-  {
-    gains.push_back({ std::sqrt(filtered(filters[0], 0)), std::sqrt(filtered(filters[1], 0)) });
-    std::vector<double> next(noise.size());
-    for (int lag = 0; lag <= reach; ++lag)
-    {
-      next[lag] = filtered(filters[0], lag);
-    }
-    noise = next;
-  }
-  return gains;
-}
-
-Extent
-ExtentOf(const View & view)
-{
-  return { view.size[0], view.size[1], view.size[2], view.size[3] };
-}
 
 /** The mean of the squares, times scale squared, in a window round each sample. */
 View
@@ -158,43 +42,90 @@ LocalEnergies(Executor & executor, const View & band, double scale, const Extent
 }
 } // namespace
 
-/** The transform of one image, each band in memory of its own. */
-class DecimatedDenoiser::Bands
+/** The transforms of a piece at each shift, with its holes filled. */
+class DecimatedDenoiser::Spins
 {
 public:
-  Bands(Executor & executor, const WaveletSettings & settings, ScalarType arithmetic, const View & image)
-    : pyramid(settings, ExtentOf(image))
-    , views([this, &executor, arithmetic](const Pyramid::Level & level, AxisSet high) {
-      View & band = m_Bands[{ level.number, high }];
-      if (!band.memory)
-      {
-        band = executor.Allocate(arithmetic, ShapeOf(pyramid.GetBandSize(level, high), 1));
-      }
-      return band;
-    })
+  Spins(const DecimatedDenoiser & denoiser, Executor & executor, const Piece & piece, const View & source)
+    : m_Denoiser(denoiser)
+    , m_Executor(executor)
+    , m_Clean(source.Crop(piece.transformed))
   {
-    pyramid.Decompose(executor, arithmetic, image, views);
+    // Holes are rare, and show in the small approximation, so the first try does without a pass to look for them.
+    m_Bands.emplace(executor, denoiser.m_Transform, denoiser.m_Arithmetic, m_Clean);
+    m_HasHoles = denoiser.m_MayHaveHoles && HasHoles(executor, m_Bands->GetApproximation());
+    if (m_HasHoles)
+    {
+      m_Bands.reset();
+      m_Clean = FillHoles(executor, source, denoiser.m_Transform.axes, denoiser.m_Arithmetic).Crop(piece.transformed);
+      m_Bands.emplace(executor, denoiser.m_Transform, denoiser.m_Arithmetic, m_Clean);
+    }
   }
 
-  Bands(const Bands &) = delete;
+  [[nodiscard]] bool
+  FoundHoles() const
+  {
+    return m_HasHoles;
+  }
 
-  const Pyramid            pyramid;
-  const Pyramid::BandViews views;
+  /** To be asked for in order. It replaces the last. */
+  const Bands &
+  Analyse(std::int64_t spin)
+  {
+    if (spin > 0)
+    {
+      m_Bands.reset();
+      const View rolled = m_Executor.Allocate(m_Denoiser.m_Arithmetic, m_Clean.size);
+      RunDenoiseItem(m_Executor, "Roll", rolled.type, this->GetRoll(spin, 1), { m_Clean, rolled });
+      m_Bands.emplace(m_Executor, m_Denoiser.m_Transform, rolled.type, rolled);
+    }
+    return *m_Bands;
+  }
+
+  /** Adds the inverse of the last transform, shifted back, to the mean over all shifts. */
+  void
+  AddToMean(std::int64_t spin, const View & mean) const
+  {
+    const View rolled = m_Executor.Allocate(mean.type, mean.size);
+    m_Bands->Reconstruct(m_Executor, rolled);
+    kernel::RollParameters roll = this->GetRoll(spin, -1);
+    roll.weight = kernel::ToNumber(1 / static_cast<double>(m_Denoiser.m_Spins));
+    roll.adds = spin > 0;
+    RunDenoiseItem(m_Executor, "Roll", mean.type, roll, { rolled, mean });
+  }
 
 private:
-  std::map<std::pair<unsigned int, AxisSet>, View> m_Bands;
+  [[nodiscard]] kernel::RollParameters
+  GetRoll(std::int64_t spin, int direction) const
+  {
+    kernel::RollParameters roll{ kernel::ToNumber(1), {}, false, 0 };
+    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+    {
+      const std::int64_t shifts =
+        HasAxis(m_Denoiser.m_Transform.axes, axis) ? m_Denoiser.m_Settings.maximumShift + 1 : 1;
+      roll.shift[axis] = direction * static_cast<int>(spin % shifts);
+      spin /= shifts;
+    }
+    return roll;
+  }
+
+  const DecimatedDenoiser & m_Denoiser;
+  Executor &                m_Executor;
+  View                      m_Clean;
+  bool                      m_HasHoles{ false };
+  std::optional<Bands>      m_Bands;
 };
 
 DecimatedDenoiser::DecimatedDenoiser(const DenoiseSettings & settings,
                                      const ImageInfo &       image,
-                                     const LevelRanges &     ranges)
+                                     const LevelRanges &     ranges,
+                                     ScalarType              arithmetic)
   : m_Settings(settings)
-  , m_Description(ChooseTransform(settings, image, ranges), image)
-  , m_Transform(WithExactTaps(m_Description.GetSettings()))
-  , m_Pyramid(m_Transform, image.region.size)
-  , m_Axes(m_Pyramid.GetLevels().empty() ? 0 : m_Pyramid.GetLevels().front().axes)
+  , m_Transform(settings, image, ranges)
+  , m_Arithmetic(arithmetic)
+  , m_MayHaveHoles(!IsInteger(image.type))
 {
-  const auto   axes = static_cast<unsigned int>(std::bitset<MaximumDimension>(m_Axes).count());
+  const auto   axes = static_cast<unsigned int>(std::bitset<MaximumDimension>(m_Transform.axes).count());
   const double spins = std::pow(settings.maximumShift + 1.0, axes);
   if (spins > MostSpins)
   {
@@ -218,13 +149,7 @@ DecimatedDenoiser::DecimatedDenoiser(const DenoiseSettings & settings,
     {
       Fail("The window's length is ", window[axis], "; odd lengths from 1 to ", LongestWindow, " are allowed.");
     }
-    m_Window[axis] = HasAxis(m_Axes, axis) && settings.method == DenoiseMethod::LocalBayes ? window[axis] : 1;
-  }
-  // scikit-image takes every wavelet that it knows as orthonormal.
-  if (!IsScikitImageMethod(settings.method) || IsHaar(m_Description.GetSettings()) ||
-      !m_Pyramid.GetWavelet().steps.empty())
-  {
-    m_Gains = ListNoiseGains(m_Pyramid.GetWavelet().bank, m_Pyramid.GetLevels().size());
+    m_Window[axis] = HasAxis(m_Transform.axes, axis) && settings.method == DenoiseMethod::LocalBayes ? window[axis] : 1;
   }
 }
 
@@ -235,119 +160,173 @@ DecimatedDenoiser::GetNumberOfPasses() const
   return static_cast<double>(m_Spins) * (m_Spins > 1 ? perSpin + 2 : perSpin);
 }
 
-std::optional<Region>
-DecimatedDenoiser::GetSupport(const Region & region) const
+Halo
+DecimatedDenoiser::GetHalo() const
 {
-  const WaveletSettings & transform = m_Description.GetSettings();
-  if (m_Settings.method == DenoiseMethod::BayesShrink || m_Settings.maximumShift > 0 ||
-      transform.boundary == Boundary::Periodic || transform.boundary == Boundary::Periodization)
-  {
-    return std::nullopt;
-  }
-  const auto filterLength = static_cast<std::int64_t>(m_Pyramid.GetWavelet().bank.analysisLow.size());
-  Region     support = region;
+  const WaveletSettings & transform = m_Transform.description.GetSettings();
+  const auto         filterLength = static_cast<std::int64_t>(m_Transform.pyramid.GetWavelet().bank.analysisLow.size());
+  const std::int64_t overlap = filterLength > 2 ? filterLength - 1 : 0;
+  Halo               halo;
+  halo.wraps = m_Spins > 1 || transform.boundary == Boundary::Periodic ||
+               (transform.boundary == Boundary::Periodization && overlap > 0);
   for (unsigned int axis = 0; axis < transform.levels.size(); ++axis)
   {
-    if (HasAxis(m_Axes, axis))
+    if (HasAxis(m_Transform.axes, axis))
     {
-      // A part must start where a sample of the coarsest level does.
-      const std::int64_t alignment = std::int64_t{ 1 } << transform.levels[axis];
-      const std::int64_t halo = alignment * (filterLength - 1 + m_Window[axis] / 2) + RoundUp(FillDepth, alignment);
-      support.start[axis] = region.start[axis] / alignment * alignment - halo;
-      support.size[axis] = RoundUp(region.start[axis] + region.size[axis], alignment) + halo - support.start[axis];
+      const std::int64_t step = std::int64_t{ 1 } << transform.levels[axis];
+      const std::int64_t filled = m_MayHaveHoles ? HOLE_FILL_DEPTH : 0;
+      halo.alignment[axis] = step;
+      halo.reach[axis] = step * (overlap + m_Window[axis] / 2);
+      halo.reach[axis] += halo.wraps ? RoundUp(std::max<std::int64_t>(m_Settings.maximumShift + filled, 1), step) : 0;
+      halo.margin[axis] = halo.wraps ? 0 : filled;
     }
   }
-  return support;
+  return halo;
+}
+
+std::int64_t
+DecimatedDenoiser::CountScratch(const Piece & piece, bool hasHoles) const
+{
+  const auto filterLength = static_cast<std::int64_t>(m_Transform.pyramid.GetWavelet().bank.analysisLow.size());
+  Region     bands = piece.transformed;
+  int        axes = 0;
+  for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+  {
+    axes += int{ HasAxis(m_Transform.axes, axis) };
+    bands.size[axis] += HasAxis(m_Transform.axes, axis) ? filterLength - 2 : 0;
+  }
+  // The bands, and what lies between the splits of a level and between levels.
+  constexpr std::array pyramids{ 0.0, 2.0, 1.5, 2.3, 2.7 };
+  double               images = pyramids.at(axes);
+  images += m_Settings.method == DenoiseMethod::LocalBayes ? std::ldexp(axes > 2 ? 2 : 1, -axes) : 0;
+  images += m_Spins > 1 ? 2 : hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
+  return std::llround(images * static_cast<double>(bands.GetNumberOfPixels())) +
+         (hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
+}
+
+std::size_t
+DecimatedDenoiser::IndexOf(std::int64_t spin, unsigned int level, AxisSet high) const
+{
+  return (spin * m_Transform.pyramid.GetLevels().size() + level - 1) * ChannelNoise::BandsPerLevel + high;
+}
+
+std::vector<double>
+DecimatedDenoiser::Survey(Executor &                                                executor,
+                          const Piece &                                             piece,
+                          const View &                                              source,
+                          const std::function<void(const View &, const Region &)> & takeDiagonal) const
+{
+  Spins spins(*this, executor, piece, source);
+  if (takeDiagonal)
+  {
+    const auto [own, inImage] = m_Transform.GetOwnSamples(piece, 1, m_Transform.axes);
+    takeDiagonal(spins.Analyse(0).Get(1, m_Transform.axes).Crop(own), inImage);
+  }
+  if (m_Settings.method != DenoiseMethod::BayesShrink)
+  {
+    return {};
+  }
+  std::vector<double> terms(this->IndexOf(m_Spins, 1, 0));
+  for (std::int64_t spin = 0; spin < m_Spins; ++spin)
+  {
+    spins.Analyse(spin).ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
+      const Region whole{ {}, m_Transform.pyramid.GetBandSize(m_Transform.pyramid.GetLevels()[level - 1], high) };
+      const View   own = band.Crop(m_Transform.GetOwnSamples(piece, level, high).first);
+      terms[this->IndexOf(spin, level, high)] =
+        SumSquares(executor, own) / static_cast<double>(whole.GetNumberOfPixels());
+    });
+  }
+  return terms;
+}
+
+ChannelNoise
+DecimatedDenoiser::MeasureNoise(Executor & executor, const View & diagonal) const
+{
+  return { MedianMagnitude(executor, diagonal) / NormalMedian / m_Transform.GetNoiseGain(1, m_Transform.axes), {} };
 }
 
 void
-DecimatedDenoiser::Denoise(Executor &                    executor,
-                           std::optional<ChannelNoise> & noise,
-                           const View &                  source,
-                           const View &                  destination) const
+DecimatedDenoiser::Denoise(Executor &          executor,
+                           ChannelStatistics & statistics,
+                           const Piece &       piece,
+                           const View &        source,
+                           const View &        destination) const
 {
-  if (m_Axes == 0)
-  {
-    Convert(executor, source, destination);
-    return;
-  }
-  if (this->TryInOnePass(executor, noise, source, destination))
+  if (this->TryInOnePass(executor, statistics.noise, piece, source, destination))
   {
     return;
   }
-  // Holes are rare, and show in the small approximation, so the first try does without a pass to look for them.
-  const std::optional<ChannelNoise> given = noise;
-  if (this->Spin(executor, noise, source, destination, !IsInteger(source.type)))
+  Spins      spins(*this, executor, piece, source);
+  const bool isDirect = m_Spins == 1 && !spins.FoundHoles() && piece.wanted.size == piece.transformed.size;
+  const View whole = isDirect ? destination : executor.Allocate(m_Arithmetic, ShapeOf(piece.transformed.size, 1));
+  for (std::int64_t spin = 0; spin < m_Spins; ++spin)
   {
-    return;
+    const Bands & bands = spins.Analyse(spin);
+    this->Shrink(executor, statistics, spin, bands);
+    m_Spins == 1 ? bands.Reconstruct(executor, whole) : spins.AddToMean(spin, whole);
   }
-  noise = given;
-  const ScalarType arithmetic = ArithmeticFor(destination.type);
-  const View       denoised = executor.Allocate(arithmetic, source.size);
-  this->Spin(executor, noise, this->FillHoles(executor, source, arithmetic), denoised, false);
-  RunDenoiseItem(
-    executor, "RestoreHoles", arithmetic, kernel::RestoreHolesParameters{}, { source, denoised, destination });
+  const View part = whole.Crop(piece.wanted, piece.transformed);
+  if (spins.FoundHoles())
+  {
+    RestoreHoles(executor, source.Crop(piece.wanted), part, destination);
+  }
+  else if (!isDirect)
+  {
+    Convert(executor, part, destination);
+  }
 }
 
 void
-DecimatedDenoiser::WriteCoefficients(Executor &                    executor,
-                                     std::optional<ChannelNoise> * noise,
-                                     const View &                  source,
-                                     const View &                  destination) const
+DecimatedDenoiser::WriteCoefficients(Executor &                                         executor,
+                                     ChannelStatistics *                                statistics,
+                                     const Piece &                                      piece,
+                                     const View &                                       source,
+                                     const std::function<View(unsigned int, AxisSet)> & destinationOf) const
 {
-  Fill(executor, destination, 0);
-  if (m_Axes == 0)
+  Spins         spins(*this, executor, piece, source);
+  const Bands & bands = spins.Analyse(0);
+  if (statistics)
   {
-    Convert(executor, source, destination);
-    return;
+    this->Shrink(executor, *statistics, 0, bands);
   }
-  const ScalarType arithmetic = ArithmeticFor(destination.type);
-  Bands            bands(executor, m_Transform, arithmetic, this->FillHoles(executor, source, arithmetic));
-  if (noise)
-  {
-    this->Shrink(executor, *noise, bands);
-  }
-  const Pyramid::BandViews places = ViewsOfBands(destination, m_Description);
-  const auto               copy = [&](const Pyramid::Level & level, AxisSet high) {
-    const double scale = IsHaar(m_Description.GetSettings()) ? 1 / this->GetNoiseGain(level.number, high) : 1;
+  const auto copy = [&](unsigned int level, AxisSet high, const View & band) {
+    const double                 scale = m_Transform.IsHaar() ? 1 / m_Transform.GetNoiseGain(level, high) : 1;
     const kernel::RollParameters unshifted{ kernel::ToNumber(scale), {}, false, 0 };
-    RunDenoiseItem(executor, "Roll", arithmetic, unshifted, { bands.views(level, high), places(level, high) });
+    const View                   own = band.Crop(m_Transform.GetOwnSamples(piece, level, high).first);
+    RunDenoiseItem(executor, "Roll", m_Arithmetic, unshifted, { own, destinationOf(level, high) });
   };
-  for (const Pyramid::Level & level : bands.pyramid.GetLevels())
-  {
-    for (AxisSet high = level.axes; high != 0; high = (high - 1) & level.axes)
-    {
-      copy(level, high);
-    }
-  }
-  copy(bands.pyramid.GetLevels().back(), 0);
+  bands.ForEachDetail(copy);
+  copy(m_Transform.pyramid.GetLevels().back().number, 0, bands.GetApproximation());
 }
 
 bool
 DecimatedDenoiser::TryInOnePass(Executor &                          executor,
                                 const std::optional<ChannelNoise> & noise,
+                                const Piece &                       piece,
                                 const View &                        source,
                                 const View &                        destination) const
 {
   constexpr AxisSet                   plane = 3;
-  const WaveletSettings &             transform = m_Description.GetSettings();
-  const std::vector<Pyramid::Level> & levels = m_Pyramid.GetLevels();
+  const WaveletSettings &             transform = m_Transform.description.GetSettings();
+  const std::vector<Pyramid::Level> & levels = m_Transform.pyramid.GetLevels();
   const bool                          isWhite = noise && noise->bandSigmas.empty();
   const bool                          knowsThresholds =
     !m_Settings.thresholds.empty() ||
     (isWhite && (m_Settings.method == DenoiseMethod::Fixed || m_Settings.method == DenoiseMethod::VisuShrink));
-  if (!knowsThresholds || !IsHaar(transform) || transform.boundary != Boundary::Symmetric || m_Spins > 1 ||
-      m_Axes != plane || levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS)
+  if (!knowsThresholds || !m_Transform.IsHaar() || transform.boundary != Boundary::Symmetric || m_Spins > 1 ||
+      m_Transform.axes != plane || levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS ||
+      piece.wanted.size != piece.transformed.size)
   {
     return false;
   }
-  HaarPyramidPass pass{ ArithmeticFor(destination.type), source, destination };
-  pass.job = { LayoutOf(source),
+  HaarPyramidPass pass{ m_Arithmetic, source, destination };
+  pass.job = { LayoutOf(pass.source),
                LayoutOf(destination),
                {},
                kernel::ToNumber(m_Settings.innerSlope),
                m_Settings.thresholdRule == ThresholdRule::Hard,
-               static_cast<int>(levels.size()) };
+               0,
+               { static_cast<int>(piece.transformed.start[0]), static_cast<int>(piece.transformed.start[1]) } };
   for (const Pyramid::Level & level : levels)
   {
     const double threshold = this->GetThreshold(level.number, noise ? noise->sigma : 0, {});
@@ -356,88 +335,43 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
   return executor.TryToRun(pass);
 }
 
-bool
-DecimatedDenoiser::Spin(Executor &                    executor,
-                        std::optional<ChannelNoise> & noise,
-                        const View &                  source,
-                        const View &                  destination,
-                        bool                          checksForHoles) const
-{
-  const ScalarType   arithmetic = ArithmeticFor(destination.type);
-  const std::int64_t shifts = m_Settings.maximumShift + 1;
-  const std::int64_t spins = m_Spins;
-  const View         sum = spins == 1 ? destination : executor.Allocate(arithmetic, source.size);
-  const View         rolled = spins == 1 ? destination : executor.Allocate(arithmetic, source.size);
-  for (std::int64_t spin = 0; spin < spins; ++spin)
-  {
-    kernel::RollParameters roll{ kernel::ToNumber(1), {}, false, 0 };
-    std::int64_t           rest = spin;
-    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-    {
-      roll.shift[axis] = HasAxis(m_Axes, axis) ? static_cast<int>(rest % shifts) : 0;
-      rest /= HasAxis(m_Axes, axis) ? shifts : 1;
-    }
-    if (spin > 0)
-    {
-      RunDenoiseItem(executor, "Roll", arithmetic, roll, { source, rolled });
-    }
-    Bands bands(executor, m_Transform, arithmetic, spin > 0 ? rolled : source);
-    if (checksForHoles && spin == 0 && HasHoles(executor, bands.views(bands.pyramid.GetLevels().back(), 0)))
-    {
-      return false;
-    }
-    this->Shrink(executor, noise, bands);
-    bands.pyramid.Reconstruct(executor, arithmetic, bands.views, rolled);
-    if (spins > 1)
-    {
-      roll.weight = kernel::ToNumber(1 / static_cast<double>(spins));
-      roll.adds = spin > 0;
-      std::transform(roll.shift, roll.shift + MaximumDimension, roll.shift, std::negate<>());
-      RunDenoiseItem(executor, "Roll", arithmetic, roll, { rolled, sum });
-    }
-  }
-  if (spins > 1)
-  {
-    Convert(executor, sum, destination);
-  }
-  return true;
-}
-
 void
-DecimatedDenoiser::Shrink(Executor & executor, std::optional<ChannelNoise> & noise, Bands & bands) const
+DecimatedDenoiser::Shrink(Executor &          executor,
+                          ChannelStatistics & statistics,
+                          std::int64_t        spin,
+                          const Bands &       bands) const
 {
+  std::optional<ChannelNoise> & noise = statistics.noise;
   if (!noise && IsScikitImageMethod(m_Settings.method))
   {
-    const View diagonal = bands.views(bands.pyramid.GetLevels().front(), m_Axes);
-    noise = { MedianMagnitude(executor, diagonal) / NormalMedian / this->GetNoiseGain(1, m_Axes), {} };
+    noise = this->MeasureNoise(executor, bands.Get(1, m_Transform.axes));
   }
-  for (const Pyramid::Level & level : bands.pyramid.GetLevels())
-  {
-    for (AxisSet high = level.axes; high != 0; high = (high - 1) & level.axes)
+  bands.ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
+    const double gain = m_Transform.GetNoiseGain(level, high);
+    const double sigma = noise ? noise->GetBandSigma(level, high) : 0;
+    const auto   meanSquare = [&] {
+      return (statistics.meanSquares.empty() ? SumSquares(executor, band) / static_cast<double>(CountSamples(band.size))
+                                               : statistics.meanSquares[this->IndexOf(spin, level, high)]) /
+             (gain * gain);
+    };
+    const double                       threshold = gain * this->GetThreshold(level, sigma, meanSquare);
+    const kernel::ShrinkBandParameters rule{ kernel::ToNumber(threshold),
+                                             kernel::ToNumber(m_Settings.innerSlope),
+                                             m_Settings.thresholdRule == ThresholdRule::Hard,
+                                             0 };
+    if (threshold > 0 && m_Settings.method == DenoiseMethod::LocalBayes)
     {
-      const View   band = bands.views(level, high);
-      const double gain = this->GetNoiseGain(level.number, high);
-      const double sigma = noise ? noise->GetBandSigma(level.number, high) : 0;
-      const double threshold =
-        gain * this->GetThreshold(level.number, sigma, [&] { return MeanSquare(executor, band) / (gain * gain); });
-      const kernel::ShrinkBandParameters rule{ kernel::ToNumber(threshold),
-                                               kernel::ToNumber(m_Settings.innerSlope),
-                                               m_Settings.thresholdRule == ThresholdRule::Hard,
-                                               0 };
-      if (threshold > 0 && m_Settings.method == DenoiseMethod::LocalBayes)
-      {
-        RunDenoiseItem(executor,
-                       "ShrinkLocally",
-                       band.type,
-                       rule,
-                       { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band });
-      }
-      else if (threshold > 0)
-      {
-        RunDenoiseItem(executor, "ShrinkBand", band.type, rule, { band });
-      }
+      RunDenoiseItem(executor,
+                     "ShrinkLocally",
+                     band.type,
+                     rule,
+                     { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band });
     }
-  }
+    else if (threshold > 0)
+    {
+      RunDenoiseItem(executor, "ShrinkBand", band.type, rule, { band });
+    }
+  });
 }
 
 double
@@ -456,7 +390,8 @@ DecimatedDenoiser::GetThreshold(unsigned int level, double sigma, const std::fun
       double pixels = 1;
       for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
       {
-        pixels *= HasAxis(m_Axes, axis) ? static_cast<double>(m_Description.GetOriginalSize()[axis]) : 1;
+        pixels *=
+          HasAxis(m_Transform.axes, axis) ? static_cast<double>(m_Transform.description.GetOriginalSize()[axis]) : 1;
       }
       return strength * sigma * std::sqrt(2 * std::log(pixels));
     }
@@ -466,32 +401,5 @@ DecimatedDenoiser::GetThreshold(unsigned int level, double sigma, const std::fun
     default:
       return strength * sigma;
   }
-}
-
-double
-DecimatedDenoiser::GetNoiseGain(unsigned int level, AxisSet high) const
-{
-  double gain = 1;
-  for (unsigned int axis = 0; axis < MaximumDimension && !m_Gains.empty(); ++axis)
-  {
-    const auto & levels = m_Pyramid.GetLevels();
-    const auto   splits = std::count_if(
-      levels.begin(), levels.begin() + level, [axis](const Pyramid::Level & each) { return HasAxis(each.axes, axis); });
-    gain *= m_Gains[splits][HasAxis(high, axis) ? 1 : 0];
-  }
-  return gain;
-}
-
-View
-DecimatedDenoiser::FillHoles(Executor & executor, const View & source, ScalarType arithmetic) const
-{
-  View filled = source;
-  for (int round = 1; round == 1 || (round <= FillDepth && HasHoles(executor, filled)); ++round)
-  {
-    const View                        open = std::exchange(filled, executor.Allocate(arithmetic, source.size));
-    const kernel::FillHolesParameters parameters{ static_cast<int>(m_Axes), round == FillDepth };
-    RunDenoiseItem(executor, "FillHoles", arithmetic, parameters, { open, filled });
-  }
-  return filled;
 }
 } // namespace itk::gpufilters

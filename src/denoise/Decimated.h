@@ -1,98 +1,102 @@
 #ifndef GPUFilters_Decimated_h
 #define GPUFilters_Decimated_h
 
-#include "itkGPUFiltersDenoise.h"
-
-#include "denoise/HaarLevels.h"
-#include "wavelet/Pyramid.h"
+#include "denoise/DecimatedTransform.h"
 
 namespace itk::gpufilters
 {
-/** The methods that threshold the bands of a decimated wavelet transform. Each call takes one component. */
+/** What thresholds need to know of a whole channel. What is missing is measured on the piece, so that must be all. */
+struct ChannelStatistics
+{
+  std::optional<ChannelNoise> noise;
+  /** Of each band at each shift. */
+  std::vector<double> meanSquares;
+};
+
+/** The methods that threshold the bands of a decimated wavelet transform. Each call takes one component of a piece. */
 class DecimatedDenoiser
 {
 public:
-  /** Chooses the levels where the settings leave them open. `ranges` says which axes are fine enough. */
-  DecimatedDenoiser(const DenoiseSettings & settings, const ImageInfo & image, const LevelRanges & ranges);
+  DecimatedDenoiser(const DenoiseSettings & settings,
+                    const ImageInfo &       image,
+                    const LevelRanges &     ranges,
+                    ScalarType              arithmetic);
 
-  [[nodiscard]] const WaveletDescription &
-  GetDescription() const
+  [[nodiscard]] const DecimatedTransform &
+  GetTransform() const
   {
-    return m_Description;
+    return m_Transform;
   }
 
   /** As for an Operation. */
   [[nodiscard]] double
   GetNumberOfPasses() const;
 
-  /** The input that a region depends on. Both count from the image's first pixel; the result is not cropped. */
-  [[nodiscard]] std::optional<Region>
-  GetSupport(const Region & region) const;
+  [[nodiscard]] Halo
+  GetHalo() const;
 
-  /** If `noise` is not set and the method is scikit-image's, this sets it. */
-  void
-  Denoise(Executor &                    executor,
-          std::optional<ChannelNoise> & noise,
-          const View &                  source,
-          const View &                  destination) const;
+  /** About how many samples are allocated for a piece. */
+  [[nodiscard]] std::int64_t
+  CountScratch(const Piece & piece, bool hasHoles) const;
 
-  /** Writes the coefficients in the tiled layout. Without `noise` they are left as they are. */
+  /** Returns the piece's terms of ChannelStatistics::meanSquares, if the method needs those.
+   * `takeDiagonal`, if set, gets the finest diagonal details, and the piece's own region of them. */
+  [[nodiscard]] std::vector<double>
+  Survey(Executor &                                                executor,
+         const Piece &                                             piece,
+         const View &                                              source,
+         const std::function<void(const View &, const Region &)> & takeDiagonal) const;
+
+  /** scikit-image's estimate, from all the finest diagonal details. */
+  [[nodiscard]] ChannelNoise
+  MeasureNoise(Executor & executor, const View & diagonal) const;
+
+  /** Writes the piece's part. If the noise is not set and the method is scikit-image's, this sets it. */
   void
-  WriteCoefficients(Executor &                    executor,
-                    std::optional<ChannelNoise> * noise,
-                    const View &                  source,
-                    const View &                  destination) const;
+  Denoise(Executor &          executor,
+          ChannelStatistics & statistics,
+          const Piece &       piece,
+          const View &        source,
+          const View &        destination) const;
+
+  /** Writes the piece's own samples of each band. Without `statistics` they are not shrunk. */
+  void
+  WriteCoefficients(Executor &                                                    executor,
+                    ChannelStatistics *                                           statistics,
+                    const Piece &                                                 piece,
+                    const View &                                                  source,
+                    const std::function<View(unsigned int level, AxisSet high)> & destinationOf) const;
 
 private:
-  class Bands;
+  class Spins;
 
   /** Returns false unless the settings and the executor allow for a single pass. */
   bool
   TryInOnePass(Executor &                          executor,
                const std::optional<ChannelNoise> & noise,
+               const Piece &                       piece,
                const View &                        source,
                const View &                        destination) const;
 
-  /** Returns false, having written nothing of use, if `checksForHoles` and a pixel is not finite. */
-  bool
-  Spin(Executor &                    executor,
-       std::optional<ChannelNoise> & noise,
-       const View &                  source,
-       const View &                  destination,
-       bool                          checksForHoles) const;
-
   void
-  Shrink(Executor & executor, std::optional<ChannelNoise> & noise, Bands & bands) const;
+  Shrink(Executor & executor, ChannelStatistics & statistics, std::int64_t spin, const Bands & bands) const;
 
   /** In the units of an orthonormal transform; for local-bayes, over the signal's deviation in units of the noise's. */
   [[nodiscard]] double
   GetThreshold(unsigned int level, double sigma, const std::function<double()> & meanSquare) const;
 
-  /** What the transform multiplies the deviation of white noise by. */
-  [[nodiscard]] double
-  GetNoiseGain(unsigned int level, AxisSet high) const;
-
-  [[nodiscard]] View
-  FillHoles(Executor & executor, const View & source, ScalarType arithmetic) const;
+  /** A band's place in ChannelStatistics::meanSquares. */
+  [[nodiscard]] std::size_t
+  IndexOf(std::int64_t spin, unsigned int level, AxisSet high) const;
 
   DenoiseSettings    m_Settings;
-  WaveletDescription m_Description;
-  /** The same transform, but for factors on its bands. */
-  WaveletSettings m_Transform;
-  Pyramid         m_Pyramid;
-  /** Those that the finest level splits. */
-  AxisSet      m_Axes;
+  DecimatedTransform m_Transform;
+  ScalarType         m_Arithmetic;
+  /** Whether the pixels' type has NaN. */
+  bool         m_MayHaveHoles;
   std::int64_t m_Spins{ 1 };
   Extent       m_Window{ 1, 1, 1, 1 };
-  /** For each number of splits along an axis, the noise gain of the low and of the high band. */
-  std::vector<std::array<double, 2>> m_Gains;
 };
-
-constexpr bool
-IsScikitImageMethod(DenoiseMethod method)
-{
-  return method == DenoiseMethod::BayesShrink || method == DenoiseMethod::VisuShrink;
-}
 } // namespace itk::gpufilters
 
 #endif

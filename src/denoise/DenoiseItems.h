@@ -18,19 +18,6 @@ RunDenoiseItem(Executor &                executor,
 {
   executor.Run({ function, DenoiseFile, arithmetic, fields.back().size, BytesOf(parameters), fields });
 }
-
-/** Waits, and tells whether any sample of a float or double view is NaN or infinite. */
-inline bool
-HasHoles(Executor & executor, const View & view)
-{
-  executor.Run({ "FindHoles",
-                 DenoiseFile,
-                 view.type,
-                 view.size,
-                 BytesOf(kernel::FindHolesParameters{}),
-                 { view, executor.GetFlag() } });
-  return executor.TakeFlag();
-}
 } // namespace itk::gpufilters
 
 #endif

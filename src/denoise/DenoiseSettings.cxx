@@ -1,7 +1,7 @@
 #include "denoise/DenoiseSettings.h"
 
 #include "core/PerAxis.h"
-#include "denoise/Decimated.h"
+#include "denoise/DecimatedTransform.h"
 #include "denoise/LumaChroma.h"
 
 #include <cmath>

@@ -1,72 +1,28 @@
-// Denoising as an operation: the noise, the channels and the regions, for whichever method.
+// Denoising as an operation: the regions, the parts and the noise, for whichever method.
 #include "itkGPUFiltersDenoise.h"
 
-#include "core/Parts.h"
 #include "core/PerAxis.h"
-#include "denoise/Adaptive.h"
-#include "denoise/ConstantPatches.h"
-#include "denoise/Decimated.h"
 #include "denoise/DenoiseSettings.h"
+#include "denoise/Holes.h"
 #include "denoise/LumaChroma.h"
 #include "denoise/NoiseEstimate.h"
-
-#include <utility>
+#include "denoise/Slabs.h"
+#include "denoise/Survey.h"
 
 namespace itk::gpufilters
 {
 namespace
 {
-View
-ChannelOf(const View & view, unsigned int channel)
-{
-  return view.Crop(ComponentAxis, channel, 1);
-}
-
-/** The noise of each channel, worked out when it is first asked for. scikit-image's methods leave it open here, and
- * find it in their own transform. */
-class Noise
-{
-public:
-  Noise(std::function<NoiseEstimate()> estimate, unsigned int channels)
-    : m_Estimate(std::move(estimate))
-    , m_Channels(channels)
-  {}
-
-  std::optional<ChannelNoise> &
-  operator[](unsigned int channel)
-  {
-    if (m_Estimate)
-    {
-      const NoiseEstimate estimate = std::exchange(m_Estimate, nullptr)();
-      std::copy(estimate.begin(), estimate.end(), m_Channels.begin());
-    }
-    return m_Channels[channel];
-  }
-
-private:
-  std::function<NoiseEstimate()>           m_Estimate;
-  std::vector<std::optional<ChannelNoise>> m_Channels;
-};
-
 class Denoising final : public DenoiseOperation
 {
 public:
   Denoising(const DenoiseSettings & settings, const ImageInfo & input, ScalarType outputType)
     : DenoiseOperation(input, outputType)
     , m_Settings(ResolveSettings(settings, input))
-    , m_Arithmetic(ArithmeticFor(outputType))
     , m_Ranges(ChooseLevelRanges(m_Settings, input))
+    , m_Denoiser(m_Settings, input, m_Ranges, ArithmeticFor(outputType))
     , m_Noise(m_Settings.noiseEstimate)
   {
-    const bool showsCoefficients = m_Settings.result == DenoiseResult::Coefficients;
-    if (this->IsAdaptive())
-    {
-      m_Levels = PlanHaarLevels(m_Ranges, input.region.size);
-    }
-    if (!this->IsAdaptive() || showsCoefficients)
-    {
-      m_Decimated.emplace(m_Settings, input, m_Ranges);
-    }
     if (m_Settings.result != DenoiseResult::Denoised && IsUnsigned(outputType))
     {
       Fail("The result '",
@@ -75,9 +31,9 @@ public:
            outputType,
            " cannot hold. Use float output.");
     }
-    if (showsCoefficients)
+    if (this->ShowsCoefficients())
     {
-      m_Output.region.size = m_Decimated->GetDescription().GetSize();
+      m_Output.region.size = m_Denoiser.GetDecimated()->GetTransform().description.GetSize();
     }
   }
 
@@ -102,74 +58,82 @@ public:
   [[nodiscard]] std::optional<WaveletDescription>
   GetDescription() const override
   {
-    return m_Settings.result == DenoiseResult::Coefficients ? std::optional(m_Decimated->GetDescription())
-                                                            : std::nullopt;
+    return this->ShowsCoefficients() ? std::optional(m_Denoiser.GetDecimated()->GetTransform().description)
+                                     : std::nullopt;
   }
 
   [[nodiscard]] Region
   GetOutputRegionFor(const Region & wanted) const override
   {
-    return this->GetSupport(wanted) ? wanted : m_Output.region;
+    return this->Streams() ? wanted : m_Output.region;
   }
 
   [[nodiscard]] Region
   GetInputRegionFor(const Region & output) const override
   {
-    const std::optional<Region> support = this->GetSupport(output);
-    Region                      needed = m_Input.region;
-    for (unsigned int axis = 0; support && axis < MaximumDimension; ++axis)
-    {
-      const std::int64_t first = std::max<std::int64_t>(support->start[axis], 0);
-      needed.start[axis] += first;
-      needed.size[axis] = std::min(support->start[axis] + support->size[axis], needed.size[axis]) - first;
-    }
+    Region needed = this->PieceFor(this->PixelsFor(output)).box;
+    std::transform(
+      needed.start.begin(), needed.start.end(), m_Input.region.start.begin(), needed.start.begin(), std::plus<>());
     return needed;
   }
 
   [[nodiscard]] double
   GetNumberOfPasses() const override
   {
-    const double perMethod =
-      this->IsAdaptive() ? 2.0 * static_cast<double>(m_Levels.size()) : m_Decimated->GetNumberOfPasses();
-    return std::max(perMethod, 1.0) + (*m_Settings.lumaChroma ? 1 : 0) + (this->NeedsFinish() ? 1 : 0);
+    return m_Denoiser.GetNumberOfPasses();
+  }
+
+  [[nodiscard]] std::int64_t
+  GetScratchBytes(const Region & output) const override
+  {
+    return m_Denoiser.CountScratchBytes(this->PieceFor(this->PixelsFor(output)), false);
+  }
+
+  [[nodiscard]] bool
+  GainsFromParts() const override
+  {
+    return !this->NeedsSurvey() && !this->ShowsCoefficients() && m_Denoiser.GetHalo().reach == Extent{};
   }
 
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    Noise      noise = this->FindNoise(executor, input, *m_Settings.lumaChroma);
-    const View channels = this->SeparateChannels(executor, input);
-    if (m_Settings.result == DenoiseResult::Coefficients)
+    // With the noise estimate and what the pool rounds up, this stays under two float images.
+    constexpr std::int64_t leastBytes = std::int64_t{ 16 } << 20;
+    const Region           pixels = this->PixelsFor(region);
+    const std::int64_t     mostBytes = std::max(pixels.GetNumberOfPixels() * m_Input.components * 7, leastBytes);
+    Slabs                  slabs(executor, mostBytes);
+    std::optional<Cutting> cutting;
+    if (executor.IsHost())
     {
-      this->WriteCoefficients(executor, noise, input, channels, output);
+      // Room for filling holes makes parts smaller, which costs time if they have a halo.
+      const bool mayHaveHoles = m_Denoiser.GetDecimated() && !IsInteger(input.type) &&
+                                (m_Denoiser.GetHalo().reach == Extent{} || HasHoles(executor, input));
+      cutting = this->CutBy(pixels, [this, mayHaveHoles](const Region & part) {
+        return m_Denoiser.CountScratchBytes(this->PieceFor(part), mayHaveHoles);
+      });
+      cutting = slabs.ChooseSize(*cutting) == pixels.size ? std::nullopt : cutting;
     }
-    else
-    {
-      const Region part = RelativeTo(region, this->GetInputRegionFor(region).start);
-      this->WriteImage(executor, noise, input, channels, part, output);
-    }
-    m_ColourSigmas.clear();
-    if (*m_Settings.lumaChroma && this->SamplesNoise())
-    {
-      // The noise of luma and chroma does not tell which colour it came from.
-      Noise colours = this->FindNoise(executor, input, false);
-      for (unsigned int channel = 0; channel < m_Input.components; ++channel)
-      {
-        m_ColourSigmas.push_back(colours[channel].value_or(ChannelNoise{}).sigma);
-      }
-    }
-    m_Noise.clear();
-    for (unsigned int channel = 0; channel < m_Input.components && this->NeedsNoise(); ++channel)
-    {
-      m_Noise.push_back(noise[channel].value_or(ChannelNoise{}));
-    }
+    this->Denoise(slabs, cutting, input, output, pixels);
+  }
+
+  void
+  RunInParts(Parts & parts, const View & input, const View & output, const Region & region) override
+  {
+    // Holes are rare, and a part that has no room for filling them is cut again.
+    const Region  pixels = this->PixelsFor(region);
+    const Cutting cutting = this->CutBy(pixels, [this](const Region & part) {
+      const Piece piece = this->PieceFor(part);
+      return CountBytes(piece.box, m_Input) + m_Denoiser.CountScratchBytes(piece, false) + CountBytes(part, m_Output);
+    });
+    this->Denoise(parts, cutting, input, output, pixels);
   }
 
 private:
   [[nodiscard]] bool
-  IsAdaptive() const
+  ShowsCoefficients() const
   {
-    return m_Settings.method == DenoiseMethod::Adaptive;
+    return m_Settings.result == DenoiseResult::Coefficients;
   }
 
   [[nodiscard]] bool
@@ -191,41 +155,40 @@ private:
     return this->EstimatesNoise() && (!IsScikitImageMethod(m_Settings.method) || m_Settings.rician);
   }
 
+  /** Whether thresholds depend on whole bands. */
   [[nodiscard]] bool
-  NeedsFinish() const
+  NeedsSurvey() const
   {
-    return m_Settings.rician || m_Settings.result == DenoiseResult::RemovedNoise;
+    return m_Settings.method == DenoiseMethod::BayesShrink || (this->EstimatesNoise() && !this->SamplesNoise());
   }
 
+  /** Whether a region needs only the input around it. */
   [[nodiscard]] bool
-  IsTreated(unsigned int channel) const
+  Streams() const
   {
-    return std::count(m_Settings.channels.begin(), m_Settings.channels.end(), channel) > 0;
+    return !this->EstimatesNoise() && !this->NeedsSurvey() && !this->ShowsCoefficients() && !m_Denoiser.GetHalo().wraps;
   }
 
-  /** The input that a region depends on, counted from the image's first pixel and not cropped; or all of it. */
-  [[nodiscard]] std::optional<Region>
-  GetSupport(const Region & output) const
+  /** The pixels that are denoised for a region of the output, counted from the image's first. */
+  [[nodiscard]] Region
+  PixelsFor(const Region & output) const
   {
-    if (this->EstimatesNoise() || m_Settings.result == DenoiseResult::Coefficients)
-    {
-      return std::nullopt;
-    }
-    Region region = RelativeTo(output, m_Input.region.start);
-    if (!this->IsAdaptive())
-    {
-      return m_Decimated->GetSupport(region);
-    }
-    const Extent halo = GetAdaptiveHalo(m_Levels);
-    for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
-    {
-      region.start[axis] -= halo[axis];
-      region.size[axis] += 2 * halo[axis];
-    }
-    return region;
+    return RelativeTo(this->Streams() ? output : m_Input.region, m_Input.region.start);
   }
 
-  [[nodiscard]] Noise
+  [[nodiscard]] Piece
+  PieceFor(const Region & part) const
+  {
+    return { m_Denoiser.GetHalo(), m_Input.region.size, part };
+  }
+
+  [[nodiscard]] Cutting
+  CutBy(const Region & pixels, std::function<std::int64_t(const Region &)> bytesFor) const
+  {
+    return { pixels, std::move(bytesFor), m_Denoiser.GetHalo().alignment, this->NeedsSurvey() ? 0.5 : 1 };
+  }
+
+  [[nodiscard]] Statistics
   FindNoise(Executor & executor, const View & input, bool lumaChroma) const
   {
     if (!this->SamplesNoise())
@@ -236,129 +199,78 @@ private:
     const unsigned int highest = *std::max_element(m_Settings.channels.begin(), m_Settings.channels.end());
     const View         wanted =
       input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
-    return { StartNoiseEstimate(executor, wanted, { m_Ranges, m_Arithmetic, lumaChroma, m_Settings.rician }),
+    return { StartNoiseEstimate(
+               executor, wanted, { m_Ranges, ArithmeticFor(m_Output.type), lumaChroma, m_Settings.rician }),
              m_Input.components };
   }
 
-  /** Luma and chroma, or else the input. */
-  [[nodiscard]] View
-  SeparateChannels(Executor & executor, const View & input) const
-  {
-    if (!*m_Settings.lumaChroma)
-    {
-      return input;
-    }
-    View lumaChroma = executor.Allocate(m_Arithmetic, input.Crop(ComponentAxis, 0, ColourChannels).size);
-    ToLumaChroma(executor, input, lumaChroma);
-    return lumaChroma;
-  }
-
+  /** Without a cutting, the pixels are one part. */
   void
-  DenoiseChannel(Executor &     executor,
-                 unsigned int   channel,
-                 Noise &        noise,
-                 const View &   source,
-                 const Region & part,
-                 const View &   destination) const
+  Denoise(Parts &                        parts,
+          const std::optional<Cutting> & cutting,
+          const View &                   input,
+          const View &                   output,
+          const Region &                 pixels)
   {
-    const bool isWanted =
-      this->IsTreated(channel) && m_Settings.strength > 0 && !(this->IsAdaptive() && m_Levels.empty());
-    if (isWanted && this->IsAdaptive())
+    Executor & executor = parts.GetExecutor();
+    Executor & host = parts.GetHostExecutor();
+    Statistics statistics = this->FindNoise(host, input, *m_Settings.lumaChroma);
+    if (cutting && this->NeedsSurvey())
     {
-      const auto getNoise = [&] { return noise[channel].value(); };
-      DenoiseAdaptively(executor, m_Levels, getNoise, m_Settings.strength, source, destination, part.start);
+      SurveyParts(parts, *cutting, m_Denoiser, input, output, statistics);
     }
-    else if (!isWanted || (m_Settings.thresholds.empty() && noise[channel] && noise[channel]->sigma == 0))
+    if (m_Denoiser.WritesBands() && output.size != input.size)
     {
-      Convert(executor, source.Crop(part), destination);
+      // Bands that are longer than half their line leave gaps.
+      Fill(host, output, 0);
     }
-    else if (source.size == destination.size)
-    {
-      m_Decimated->Denoise(executor, noise[channel], source, destination);
-    }
-    else
-    {
-      const View whole = executor.Allocate(m_Arithmetic, source.size);
-      m_Decimated->Denoise(executor, noise[channel], source, whole);
-      Convert(executor, whole.Crop(part), destination);
-    }
-  }
 
-  void
-  WriteImage(Executor &     executor,
-             Noise &        noise,
-             const View &   input,
-             const View &   channels,
-             const Region & part,
-             const View &   output) const
-  {
-    const View         denoised = this->NeedsFinish() ? executor.Allocate(m_Arithmetic, output.size) : output;
-    const unsigned int mixed = *m_Settings.lumaChroma ? ColourChannels : 0;
-    if (mixed > 0)
-    {
-      const View lumaChroma = executor.Allocate(m_Arithmetic, ShapeOf(part.size, mixed));
-      for (unsigned int channel = 0; channel < mixed; ++channel)
+    const Extent origin = this->PieceFor(pixels).box.start;
+    const auto   compute = [&](const Region & part) {
+      const Piece piece = this->PieceFor(part);
+      const View  source = piece.Import(parts, input, origin);
+      if (m_Denoiser.WritesBands())
       {
-        this->DenoiseChannel(
-          executor, channel, noise, ChannelOf(channels, channel), part, ChannelOf(lumaChroma, channel));
+        m_Denoiser.ExportBands(parts, statistics, piece, source, output);
+        return;
       }
-      RemoveColourNoise(executor, input.Crop(part), channels.Crop(part), lumaChroma, denoised);
-    }
-    for (unsigned int channel = mixed; channel < m_Input.components; ++channel)
-    {
-      this->DenoiseChannel(executor, channel, noise, ChannelOf(input, channel), part, ChannelOf(denoised, channel));
-    }
-    if (!m_Levels.empty())
-    {
-      KeepConstantPatches(executor, m_Arithmetic, m_Levels.front(), input, part, denoised);
-    }
-    for (unsigned int channel = 0; channel < m_Input.components && this->NeedsFinish(); ++channel)
-    {
-      const double sigma = m_Settings.rician && this->IsTreated(channel) ? noise[channel]->sigma : 0;
-      const kernel::FinishDenoisingParameters parameters{ kernel::ToNumber(sigma),
-                                                          m_Settings.result == DenoiseResult::RemovedNoise,
-                                                          0 };
-      executor.Run(
-        { "FinishDenoising",
-          "items/rician.h",
-          m_Arithmetic,
-          ShapeOf(part.size, 1),
-          BytesOf(parameters),
-          { ChannelOf(input.Crop(part), channel), ChannelOf(denoised, channel), ChannelOf(output, channel) } });
-    }
+      const View place = output.Crop(part, pixels);
+      const View result = &executor == &host ? place : executor.AllocateInterleaved(place.type, place.size);
+      m_Denoiser.WriteImage(executor, statistics, piece, source, result);
+      if (&executor != &host)
+      {
+        parts.Export(result, place);
+      }
+    };
+    cutting ? parts.ForEach(*cutting, compute) : compute(pixels);
+    this->NoteNoise(host, input, statistics);
   }
 
   void
-  WriteCoefficients(Executor & executor, Noise & noise, const View & input, const View & channels, const View & output)
-    const
+  NoteNoise(Executor & executor, const View & input, Statistics & statistics)
   {
-    const View coefficients = executor.Allocate(m_Arithmetic, output.size);
-    for (unsigned int channel = 0; channel < m_Input.components; ++channel)
+    m_ColourSigmas.clear();
+    if (*m_Settings.lumaChroma && this->SamplesNoise())
     {
-      View source = ChannelOf(channel < channels.size[ComponentAxis] ? channels : input, channel);
-      if (this->IsAdaptive())
+      // The noise of luma and chroma does not tell which colour it came from.
+      Statistics colours = this->FindNoise(executor, input, false);
+      for (unsigned int channel = 0; channel < m_Input.components; ++channel)
       {
-        const View noisy = std::exchange(source, executor.Allocate(m_Arithmetic, source.size));
-        this->DenoiseChannel(executor, channel, noise, noisy, { {}, m_Input.region.size }, source);
+        m_ColourSigmas.push_back(colours[channel].noise.value_or(ChannelNoise{}).sigma);
       }
-      const bool shrinks = !this->IsAdaptive() && this->IsTreated(channel);
-      m_Decimated->WriteCoefficients(
-        executor, shrinks ? &noise[channel] : nullptr, source, ChannelOf(coefficients, channel));
     }
-    if (*m_Settings.lumaChroma)
+    m_Noise.clear();
+    for (unsigned int channel = 0; channel < m_Input.components && this->NeedsNoise(); ++channel)
     {
-      FromLumaChroma(executor, coefficients, coefficients);
+      m_Noise.push_back(statistics[channel].noise.value_or(ChannelNoise{}));
     }
-    Convert(executor, coefficients, output);
   }
 
-  DenoiseSettings                  m_Settings;
-  ScalarType                       m_Arithmetic;
-  LevelRanges                      m_Ranges;
-  std::vector<HaarLevel>           m_Levels;
-  std::optional<DecimatedDenoiser> m_Decimated;
-  NoiseEstimate                    m_Noise;
-  std::vector<double>              m_ColourSigmas;
+  DenoiseSettings     m_Settings;
+  LevelRanges         m_Ranges;
+  PieceDenoiser       m_Denoiser;
+  NoiseEstimate       m_Noise;
+  std::vector<double> m_ColourSigmas;
 };
 } // namespace
 

@@ -44,6 +44,14 @@ HasShortIndices(const HaarPass & pass)
   return std::all_of(views.begin(), views.end(), isShort);
 }
 
+/** Whether every fourth pixel along x starts a vector of four. */
+bool
+HasAlignedQuads(const View & view)
+{
+  const auto bytes = static_cast<std::int64_t>(SizeOf(view.type));
+  return view.stride[0] == bytes && (view.offset | view.stride[1] | view.stride[2] | view.stride[3]) % (4 * bytes) == 0;
+}
+
 /** What shrink.cl declares. */
 std::int64_t
 CountLocalBytes(const HaarPass & pass, const Tiling & tiling)
@@ -135,30 +143,47 @@ OpenCLExecutor::RunHaar(const HaarPass & pass)
 bool
 OpenCLExecutor::RunHaarPyramid(const HaarPyramidPass & pass)
 {
-  constexpr std::int64_t width = 64;
-  constexpr std::int64_t height = 32;
-  constexpr std::int64_t group = 256;
-  if (m_Device.maximumGroupSize < group)
+  constexpr std::int64_t block = 1 << HAAR_PYRAMID_LEVELS;
+  constexpr std::int64_t window = block + std::int64_t{ 2 } * HOLE_FILL_DEPTH;
+  constexpr std::int64_t itemsPerBlock = 64;
+  const bool             mayHaveHoles = !IsInteger(pass.source.type);
+  if (m_Device.maximumGroupSize < itemsPerBlock ||
+      (mayHaveHoles && CountBytes({ window, window + 4, 1, 1, 1 }, pass.arithmetic) > m_Device.localMemoryBytes))
   {
     return false;
   }
-  KernelRecipe recipe = this->RecipeFor("ShrinkPyramid", pass.arithmetic, { pass.source.type, pass.destination.type });
-  recipe.files = { "field.h",        "items/denoise_parameters.h", "items/denoise.h", "haar/job.h", "haar/cell.h",
-                   "haar/pyramid.cl" };
-  recipe.Define("SOURCE_TYPE", pass.source.type);
-  recipe.Define("DESTINATION_TYPE", pass.destination.type);
-  recipe.Define("WIDTH", width);
-  recipe.Define("HEIGHT", height);
-  recipe.Define("GROUP", group);
-  const Shape & size = pass.destination.size;
-  void * const  source = pass.source.memory.get();
-  void * const  destination = pass.destination.memory.get();
-  void * const  flag = this->GetFlag().memory.get();
-  this->Launch(recipe,
-               { DivideUp(size[0], width) * DivideUp(size[1], height) * size[2] * size[3], 1, 1 },
-               group,
-               { pass.job, source, destination, flag });
-  // A tile can fill only the rim of a hole.
-  return IsInteger(pass.source.type) || !this->TakeFlag();
+  const auto recipeFor = [&](const char * kernel, const char * file, bool usesQuads) {
+    KernelRecipe recipe = this->RecipeFor(kernel, pass.arithmetic, { pass.source.type, pass.destination.type });
+    recipe.files = {
+      "field.h", "items/denoise_parameters.h", "items/denoise.h", "haar/job.h", "haar/cell.h", "haar/pyramid.cl", file
+    };
+    recipe.Define("SOURCE_TYPE", pass.source.type);
+    recipe.Define("DESTINATION_TYPE", pass.destination.type);
+    recipe.Define("READS_QUADS", usesQuads && HasAlignedQuads(pass.source.Crop(0, pass.job.origin[0], 1)));
+    recipe.Define("WRITES_QUADS", usesQuads && HasAlignedQuads(pass.destination));
+    return recipe;
+  };
+  const Shape &      size = pass.destination.size;
+  const std::int64_t blocks = DivideUp(size[0], block) * DivideUp(size[1], block) * size[2] * size[3];
+  const View         flags = this->Allocate(ScalarType::UInt8, { blocks, 1, 1, 1, 1 });
+  void * const       source = pass.source.memory.get();
+  void * const       destination = pass.destination.memory.get();
+  void * const       hasHoles = flags.memory.get();
+  this->Launch(recipeFor("ShrinkPyramid", "haar/pyramid_blocks.cl", true),
+               { blocks, 1, 1 },
+               itemsPerBlock,
+               { pass.job, source, destination, hasHoles });
+  if (mayHaveHoles)
+  {
+    constexpr std::int64_t blocksPerGroup = 32;
+    KernelRecipe           recipe = recipeFor("ShrinkPyramidHoles", "haar/pyramid_holes.cl", false);
+    recipe.Define("BLOCKS_PER_GROUP", blocksPerGroup);
+    const auto count = static_cast<std::uint32_t>(blocks);
+    this->Launch(recipe,
+                 { DivideUp(blocks, blocksPerGroup), 1, 1 },
+                 itemsPerBlock,
+                 { pass.job, source, destination, hasHoles, count });
+  }
+  return true;
 }
 } // namespace itk::gpufilters

@@ -1,0 +1,44 @@
+#include "denoise/Slabs.h"
+
+#include "core/Cutter.h"
+
+namespace itk::gpufilters
+{
+Extent
+Slabs::ChooseSize(const Cutting & cutting) const
+{
+  // Small parts stay in the cache, which pays for a little halo.
+  constexpr double   freeOverhead = 1.1;
+  constexpr double   mostOverhead = 4;
+  const std::int64_t cachedBytes = std::min(m_MostBytes, 4 * m_Executor.GetSlabBytes());
+  const Cutter       thrifty(cutting, freeOverhead);
+  const Extent       size = thrifty.ChooseSize(cachedBytes, m_MostBytes);
+  return cutting.bytesFor(thrifty.Centre(size)) <= m_MostBytes
+           ? size
+           : Cutter(cutting, mostOverhead).ChooseSize(m_MostBytes, m_MostBytes);
+}
+
+void
+Slabs::ForEach(const Cutting & cutting, const std::function<void(const Region &)> & compute)
+{
+  std::vector<std::pair<std::int64_t, Region>> parts;
+  ForEachInGrid(cutting.region, this->ChooseSize(cutting), [&](const Region & part) {
+    parts.emplace_back(cutting.bytesFor(part), part);
+  });
+  // The blocks of the largest part then serve the others too.
+  std::stable_sort(
+    parts.begin(), parts.end(), [](const auto & left, const auto & right) { return left.first > right.first; });
+  for (const auto & part : parts)
+  {
+    compute(part.second);
+  }
+}
+
+std::vector<View>
+Slabs::Import(const std::vector<HostBox> & boxes)
+{
+  std::vector<View> views(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), views.begin(), [](const HostBox & at) { return at.image.Crop(at.box); });
+  return views;
+}
+} // namespace itk::gpufilters

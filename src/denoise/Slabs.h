@@ -1,0 +1,57 @@
+#ifndef GPUFilters_Slabs_h
+#define GPUFilters_Slabs_h
+
+#include "core/Parts.h"
+
+namespace itk::gpufilters
+{
+/** Parts of images that the executor already holds, which keeps its intermediate results small. */
+class Slabs final : public Parts
+{
+public:
+  /** A part takes more than `mostBytes` only where smaller ones would be nearly all halo. */
+  Slabs(Executor & executor, std::int64_t mostBytes)
+    : m_Executor(executor)
+    , m_MostBytes(mostBytes)
+  {}
+
+  [[nodiscard]] Extent
+  ChooseSize(const Cutting & cutting) const;
+
+  void
+  ForEach(const Cutting & cutting, const std::function<void(const Region &)> & compute) override;
+
+  [[nodiscard]] bool
+  CanCut(const Cutting & /*cutting*/) const override
+  {
+    return true;
+  }
+
+  std::vector<View>
+  Import(const std::vector<HostBox> & boxes) override;
+
+  void
+  Export(const View & result, const View & host) override
+  {
+    Convert(m_Executor, result, host);
+  }
+
+  Executor &
+  GetExecutor() override
+  {
+    return m_Executor;
+  }
+
+  Executor &
+  GetHostExecutor() override
+  {
+    return m_Executor;
+  }
+
+private:
+  Executor &   m_Executor;
+  std::int64_t m_MostBytes;
+};
+} // namespace itk::gpufilters
+
+#endif
