@@ -1,4 +1,4 @@
-find_package(VTK 9 QUIET COMPONENTS CommonDataModel CommonExecutionModel CommonTransforms)
+find_package(VTK 9 QUIET COMPONENTS CommonDataModel CommonExecutionModel CommonMisc CommonTransforms)
 if(NOT VTK_FOUND)
   message(STATUS "Without VTK 9, GPUFilters::VTK and the viewer are left out")
   return()
@@ -12,7 +12,8 @@ set_target_properties(GPUFiltersVTK PROPERTIES EXPORT_NAME VTK)
 target_include_directories(GPUFiltersVTK
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(GPUFiltersVTK PUBLIC GPUFilters VTK::CommonDataModel VTK::CommonExecutionModel VTK::CommonTransforms)
+target_link_libraries(GPUFiltersVTK PUBLIC
+  GPUFilters VTK::CommonDataModel VTK::CommonExecutionModel VTK::CommonMisc VTK::CommonTransforms)
 # The pixel loops are in the main library.
 target_compile_options(GPUFiltersVTK PRIVATE -O1)
 

@@ -236,7 +236,7 @@ OpenDicomFolder(const std::string & folder, const std::string & series)
 {
   Series slices = ChooseSeries(FindSeries(folder), series);
   std::sort(slices.begin(), slices.end(), [](const Slice & a, const Slice & b) { return a.GetDepth() < b.GetDepth(); });
-  Image volume{ slices.front().header.info, Image::Kind::Vector, {}, nullptr };
+  Image volume = slices.front().header;
   if (slices.size() > 1)
   {
     for (const Slice & slice : slices)

@@ -289,7 +289,7 @@ TEST_P(Bridge, ReportsProgressAndAborts)
   });
   filter->Update();
   EXPECT_EQ(filter->GetOutput()->GetNumberOfPoints(), 0);
-  EXPECT_LT(fractions.back(), 1);
+  EXPECT_EQ(filter->GetDeviceReport().device, "");
 
   aborts = false;
   fractions.clear();

@@ -109,12 +109,17 @@ def test_takes_degenerate_images_and_names(shape):
         ("--picture in.mha", "would replace"),
         ("out.mha --picture out.mha", "would replace"),
         ("out.png", "out.png"),
-        ("", "--picture needs none"),
     ],
 )
 def test_refuses(arguments, saying):
     write("in.mha", noisy_blocks((4, 16, 16)))
     Command("cpu").refuses("view", "in.mha", *arguments.split(), saying=saying)
+
+
+def test_says_what_to_do_without_a_display():
+    write("in.mha", noisy_blocks((16, 16)))
+    result = start("view", "in.mha")
+    assert result.returncode == 1 and "--picture needs none" in result.stderr.splitlines()[-1]
 
 
 def test_only_the_viewer_needs_vtk():

@@ -11,6 +11,31 @@
 
 namespace itk::gpufilters::viewer
 {
+namespace
+{
+/** A file's name may be in any encoding, and VTK throws on all but UTF-8. */
+vtkStdString
+AsUTF8(std::string text)
+{
+  for (auto letter = text.begin(); letter != text.end(); ++letter)
+  {
+    const auto           lead = static_cast<unsigned char>(*letter);
+    const std::ptrdiff_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    const auto           continues = [](unsigned char byte) { return byte >> 6 == 2; };
+    if (lead >= 0xC2 && lead <= 0xF4 && more < text.end() - letter &&
+        std::all_of(letter + 1, letter + 1 + more, continues))
+    {
+      letter += more;
+    }
+    else if (lead >= 0x80)
+    {
+      *letter = '?';
+    }
+  }
+  return text;
+}
+} // namespace
+
 Canvas::Canvas(Point size, Colour background)
   : m_Size(size)
   , m_Pixels(static_cast<std::size_t>(size.x) * size.y, background)
@@ -65,7 +90,7 @@ Canvas::Write(Point anchor, Align align, const std::string & text, Colour colour
   vtkNew<vtkImageData> glyphs;
   std::array<int, 2>   size{};
   if (text.empty() ||
-      !vtkFreeTypeTools::GetInstance()->RenderString(font, vtkStdString(text), pointsPerInch, glyphs, size.data()))
+      !vtkFreeTypeTools::GetInstance()->RenderString(font, AsUTF8(text), pointsPerInch, glyphs, size.data()))
   {
     return 0;
   }

@@ -67,7 +67,7 @@ Contrast::Contrast(const command::Image & image)
   const double              lowest = values.empty() ? 0 : values.front();
   const double              high = Quantile(values, 0.998);
   double                    low = Quantile(values, 0.002);
-  if (low - lowest < high - low || low == high)
+  if (low - lowest < (high - low) / 4 || low == high)
   {
     low = lowest;
   }
@@ -82,8 +82,7 @@ Contrast::Contrast(const command::Image & image)
   }
   isCT = LooksLikeCT(values);
   const Window stored{ NumberIn(image, "0028|1051"), NumberIn(image, "0028|1050") };
-  const bool   isMostlyLung = ShareNear(values, -750) > 0.25;
-  usual = !isCT ? range : stored.width > 0 ? stored : CTWindows[isMostlyLung ? 1 : 0];
+  usual = !isCT ? range : stored.width > 0 ? stored : CTWindows.front();
 }
 
 double

@@ -1,6 +1,8 @@
 // VTK's window around the viewer: it shows the viewer's picture and hands it the events.
 #include "Viewer.h"
 
+#include "core/Errors.h"
+
 #include <vtkActor2D.h>
 #include <vtkCommand.h>
 #include <vtkImageData.h>
@@ -13,13 +15,14 @@
 #include "itksys/SystemTools.hxx"
 
 #include <algorithm>
-#include <iostream>
 #include <utility>
 
 namespace itk::gpufilters::viewer
 {
 namespace
 {
+constexpr const char * NoWindow = "Cannot open a window; --picture needs none.";
+
 class ViewerWindow
 {
 public:
@@ -58,6 +61,11 @@ public:
     m_Interactor->Initialize();
     this->Refresh();
     m_Interactor->Start();
+    // Without a display, newer releases of VTK draw off the screen and have no events to wait for.
+    if (!m_Interactor->GetDone())
+    {
+      Fail(NoWindow);
+    }
   }
 
 private:
@@ -127,8 +135,8 @@ private:
   {
     const std::string text = static_cast<const char *>(message);
     const std::size_t cause = text.find("): ");
-    std::cerr << command::ProgramName << ": Cannot open a window; --picture needs none. VTK says: "
-              << command::OnOneLine(cause == std::string::npos ? text : text.substr(cause + 3)) << '\n';
+    command::Complain(
+      Text(NoWindow, " VTK says: ", command::OnOneLine(text.substr(cause == std::string::npos ? 0 : cause + 3))));
     std::_Exit(EXIT_FAILURE);
   }
 
