@@ -2,9 +2,8 @@
 #define itkGPUOperationImageFilter_h
 
 #include "itkGPUFiltersDevices.h"
+#include "itkGPUFiltersInertParent.h"
 #include "itkOperationImageFilter.h"
-
-#include "itkGPUImageToImageFilter.h"
 
 namespace itk
 {
@@ -12,10 +11,12 @@ namespace gpufilters
 {
 /** Our own parents are OperationImageFilters already. ITK's become one here. */
 template <typename TInputImage, typename TOutputImage, typename TParent>
-using GPUFilterBase = std::conditional_t<
-  std::is_base_of_v<OperationImageFilter<TInputImage, TOutputImage>, TParent>,
-  GPUImageToImageFilter<TInputImage, TOutputImage, TParent>,
-  OperationImageFilter<TInputImage, TOutputImage, GPUImageToImageFilter<TInputImage, TOutputImage, TParent>>>;
+using GPUFilterBase =
+  std::conditional_t<std::is_base_of_v<OperationImageFilter<TInputImage, TOutputImage>, TParent>,
+                     GPUImageToImageFilter<TInputImage, TOutputImage, InertParent<TParent>>,
+                     OperationImageFilter<TInputImage,
+                                          TOutputImage,
+                                          GPUImageToImageFilter<TInputImage, TOutputImage, InertParent<TParent>>>>;
 } // namespace gpufilters
 
 /** \class GPUOperationImageFilter
@@ -92,9 +93,11 @@ protected:
   void
   GenerateData() override
   {
+    const bool mayKeepOutput = this->ReleaseDeviceOutput();
     if (this->GetOperation())
     {
-      this->RunOperation(this->GetGPUEnabled() ? m_Device : "cpu", m_KeepOutputOnDevice, m_DeferOpenCL);
+      this->RunOperation(
+        this->GetGPUEnabled() ? m_Device : "cpu", m_KeepOutputOnDevice && mayKeepOutput, m_DeferOpenCL);
       return;
     }
     const std::string reason = this->GetReasonForParentCode();
@@ -124,6 +127,27 @@ protected:
   }
 
 private:
+  /** In ITK's own GPU library Allocate() leaks the former buffer, and images that were grafted together do not learn of
+   * each other's changes. Returns whether the output may stay on the device: not if the caller's graft must get it. */
+  bool
+  ReleaseDeviceOutput()
+  {
+#ifdef ITK_USE_GPU
+    if constexpr (gpufilters::IsGPUImage<TOutputImage>)
+    {
+      TOutputImage & output = *this->GetOutput();
+      const auto *   pixels = output.TOutputImage::Superclass::GetPixelContainer();
+      if (pixels != m_GraftedPixels && pixels->GetReferenceCount() > 1)
+      {
+        output.SetPixelContainer(TOutputImage::PixelContainer::New());
+      }
+      output.GetGPUDataManager()->Initialize();
+      return pixels != m_GraftedPixels;
+    }
+#endif
+    return true;
+  }
+
   /** ITK's own GraftOutput throws for a plain Image, and crashes when a GPUImage is grafted onto one. */
   void
   GraftOnto(DataObject * data, DataObject * graft)
@@ -138,6 +162,17 @@ private:
       itkExceptionMacro("Cannot graft: " << (output ? "the image is null or of another type." : "no such output."));
     }
     output->HostImage::Graft(image);
+#ifdef ITK_USE_GPU
+    // The next update writes the graft's host pixels without its knowledge.
+    m_GraftedPixels = image->GetPixelContainer();
+    if constexpr (gpufilters::IsGPUImage<GPUOutputImageType>)
+    {
+      if (auto * gpuImage = dynamic_cast<GPUOutputImageType *>(image))
+      {
+        gpuImage->GetGPUDataManager()->SetGPUBufferDirty();
+      }
+    }
+#endif
     if constexpr (gpufilters::IsGPUImage<TOutputImage>)
     {
       auto * manager = output->GetModifiableDataManager();
@@ -161,6 +196,9 @@ private:
   std::string m_Device;
   bool        m_KeepOutputOnDevice{ false };
   bool        m_DeferOpenCL{ false };
+#ifdef ITK_USE_GPU
+  const void * m_GraftedPixels{ nullptr };
+#endif
 };
 } // namespace itk
 

@@ -76,6 +76,10 @@ Update::RunOnDevice(unsigned int index, const char * reason, double mostOverhead
 {
   try
   {
+    if (this->KeepsOutputOnDevice())
+    {
+      PrepareToKeepDeviceCopy(*m_Output.manager);
+    }
     Device & device = Device::Open(index);
     this->RunOn(device, mostOverhead);
     return { device.info.id, device.info.name, reason, false, m_Parts };

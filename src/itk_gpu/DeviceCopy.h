@@ -26,6 +26,10 @@ struct DeviceCopy
 std::optional<DeviceCopy>
 FindNewerDeviceCopy(GPUDataManager & manager);
 
+/** Comes before opening the device whose result the image is to keep. */
+void
+PrepareToKeepDeviceCopy(GPUDataManager & manager);
+
 /** Makes the copy the image's only valid pixels. Returns false if this build of ITK cannot hold it. */
 bool
 KeepDeviceCopy(GPUDataManager & manager, const DeviceCopy & copy);

@@ -137,6 +137,10 @@ FindNewerDeviceCopy(GPUDataManager & manager)
   return std::nullopt;
 }
 
+void
+PrepareToKeepDeviceCopy(GPUDataManager & /*manager*/)
+{}
+
 bool
 KeepDeviceCopy(GPUDataManager & manager, const DeviceCopy & copy)
 {

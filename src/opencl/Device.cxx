@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace itk::gpufilters
 {
@@ -187,17 +188,52 @@ Device::Open(unsigned int index)
   }
   if (!registry.opened[index])
   {
-    registry.opened[index] = new Device(registry.infos[index], registry.handles[index]);
+    const cl::Device & handle = registry.handles[index];
+    registry.opened[index] = new Device(registry.infos[index], handle, cl::CommandQueue(cl::Context(handle), handle));
     anyDeviceOpened = true;
   }
   return *registry.opened[index];
 }
 
-Device::Device(const DeviceInfo & description, const cl::Device & handle)
+Device *
+Device::Adopt(cl_command_queue foreignQueue)
+try
+{
+  if (IsLostToFork())
+  {
+    return nullptr;
+  }
+  const cl::CommandQueue adopted(foreignQueue, true);
+  const cl::Device       handle = adopted.getInfo<CL_QUEUE_DEVICE>();
+  Registry &             registry = GetRegistry();
+  const std::lock_guard  lock(registry.mutex);
+  for (std::size_t index = 0; index < registry.handles.size(); ++index)
+  {
+    if (registry.handles[index]() == handle())
+    {
+      Device *& opened = registry.opened[index];
+      if (opened && opened->queue() != foreignQueue)
+      {
+        // It stays, since other threads may be using it.
+        std::exchange(opened, nullptr)->buffers.ReleaseIdle();
+      }
+      opened = opened ? opened : new Device(registry.infos[index], handle, adopted);
+      anyDeviceOpened = true;
+      return opened;
+    }
+  }
+  return nullptr;
+}
+catch (const cl::Error &)
+{
+  return nullptr;
+}
+
+Device::Device(const DeviceInfo & description, const cl::Device & handle, const cl::CommandQueue & mainQueue)
   : info(description)
   , device(handle)
-  , context(handle)
-  , queue(context, handle)
+  , context(mainQueue.getInfo<CL_QUEUE_CONTEXT>())
+  , queue(mainQueue)
   , sideQueue(context, handle)
   , maximumGroupSize(static_cast<std::int64_t>(
       std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))

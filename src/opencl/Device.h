@@ -24,6 +24,11 @@ public:
   static Device &
   Open(unsigned int index);
 
+  /** Makes Open give, from now on, a Device on this in-order queue and its context. Null if the engine cannot use it.
+   */
+  static Device *
+  Adopt(cl_command_queue foreignQueue);
+
   /** Whether OpenCL was started in a process that this one was forked from. No driver survives that. */
   static bool
   IsLostToFork();
@@ -51,7 +56,7 @@ public:
   std::shared_ptr<void> spareFlag;
 
 private:
-  Device(const DeviceInfo & description, const cl::Device & handle);
+  Device(const DeviceInfo & description, const cl::Device & handle, const cl::CommandQueue & mainQueue);
 
   std::mutex                                         m_ConstantsMutex;
   std::map<std::vector<char>, std::shared_ptr<void>> m_Constants;

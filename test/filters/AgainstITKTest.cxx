@@ -15,7 +15,7 @@ using Volume = itk::Image<float, 3>;
 using Gaussian = itk::GPUSeparableGaussianImageFilter<Volume>;
 using ParentGaussian = itk::DiscreteGaussianImageFilter<Volume, Volume>;
 
-static_assert(std::is_base_of_v<itk::GPUImageToImageFilter<Volume, Volume, ParentGaussian>, Gaussian>);
+static_assert(std::is_base_of_v<itk::GPUImageToImageFilter<Volume, Volume, InertParent<ParentGaussian>>, Gaussian>);
 
 class AgainstITK : public FilterTest
 {

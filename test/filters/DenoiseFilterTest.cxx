@@ -14,7 +14,8 @@ using Reals = itk::Image<float, 2>;
 using Denoiser = itk::GPUWaveletDenoiseImageFilter<Reals>;
 
 static_assert(
-  std::is_base_of_v<itk::GPUImageToImageFilter<Reals, Reals, itk::WaveletDenoiseImageFilter<Reals>>, Denoiser>);
+  std::is_base_of_v<itk::GPUImageToImageFilter<Reals, Reals, InertParent<itk::WaveletDenoiseImageFilter<Reals>>>,
+                    Denoiser>);
 
 class DenoiseFilter : public FilterTest
 {

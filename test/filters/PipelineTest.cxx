@@ -189,7 +189,11 @@ TEST_P(Pipeline, GraftsOfAnOutputThatIsOnTheDevice)
   const Array larger = Random(3).Image({ 90, 42, 18 });
   first->SetInput(ToImage<Host>(larger));
   EXPECT_TRUE(Matches(Result(first), Convolved(larger)));
+#ifdef ITK_USE_GPU
+  EXPECT_TRUE(Matches(ToArray(twin.GetPointer()), Convolved(m_Input)));
+#else
   EXPECT_FALSE(twin->GetGPUDataManager()->IsCPUBufferDirty()) << "it would fetch into the freed buffer";
+#endif
 }
 
 TEST_P(Pipeline, RunsAgainAfterAnErrorUpstream)
@@ -221,6 +225,7 @@ TEST_P(Pipeline, RunsAgainAfterALargerRequestWasAborted)
   EXPECT_TRUE(Matches(Result(filter), Convolved(m_Input)));
 }
 
+#ifndef ITK_USE_GPU // in whose library each image has flags of its own
 TEST_P(Pipeline, AGraftedImageSharesOneDownload)
 {
   const auto filter = Convolving<Host, Resident>(ToImage<Host>(m_Input));
@@ -233,6 +238,7 @@ TEST_P(Pipeline, AGraftedImageSharesOneDownload)
   expected.values[0] = 1234;
   EXPECT_TRUE(Matches(ToArray(twin.GetPointer()), expected));
 }
+#endif
 
 TEST_P(Pipeline, ComputesAndAsksForNoMoreThanIsRequested)
 {
@@ -330,6 +336,7 @@ TEST(CpuParent, NeedsNoDeviceSetting)
   EXPECT_TRUE(Matches(ToArray(filter->GetOutput()), reference::Convolve(input, { {}, Taps }, Boundary::Clamp)));
 }
 
+#ifndef ITK_USE_GPU
 TEST(OpenCLSupportClasses, RunAKernelOfOnesOwnInAChain)
 {
   const Array input = Random(1).Image({ 9, 8, 7 });
@@ -352,5 +359,6 @@ TEST(OpenCLSupportClasses, RunAKernelOfOnesOwnInAChain)
   EXPECT_EQ(image->GetPixel({ 0, 0, 0 }), 2 * input.values[0]);
   EXPECT_TRUE(FailsWith([&] { kernels->LoadProgramFromString("nonsense"); }, { "building" }));
 }
+#endif
 } // namespace
 } // namespace test

@@ -18,7 +18,8 @@ using Inverse = itk::GPUInverseDWTImageFilter<Reals, Pixels>;
 
 static_assert(std::is_same_v<Forward::OutputImageType, Reals>);
 static_assert(
-  std::is_base_of_v<itk::GPUImageToImageFilter<Pixels, Reals, itk::DWTImageFilter<Pixels, Reals>>, Forward>);
+  std::is_base_of_v<itk::GPUImageToImageFilter<Pixels, Reals, InertParent<itk::DWTImageFilter<Pixels, Reals>>>,
+                    Forward>);
 
 class WaveletFilters : public FilterTest
 {
