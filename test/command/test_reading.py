@@ -2,6 +2,7 @@
 
 import gzip
 import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,10 @@ def test_headerless(command, dtype, components):
         command.refuses("dwt", "in.raw", "c.mha", "--raw-size", size, *options, saying=f"It has {pixels.nbytes} bytes")
 
 
+def inflated(data):
+    return zlib.decompressobj(wbits=31).decompress(data[data.index(b"\x1f\x8b") :])
+
+
 @pytest.mark.parametrize("missing", [1, 40, 1500])
 @pytest.mark.parametrize(
     "name", "a.mha a.mhd a.nrrd a.nhdr a.nii a.nii.gz a.hdr a.vtk a.gipl a.mrc a.h5 a.tif a.dcm".split() + COMPRESSED
@@ -108,9 +113,11 @@ def test_cut_off_volume(command, name, missing):
     Path("cut").mkdir()
     command.copy("in.mha", f"cut/{name}", *["--compress"] * (name in COMPRESSED))
     largest = max(Path("cut").iterdir(), key=lambda path: path.stat().st_size)
-    # With only gzip's trailer cut, all pixels are there.
-    gzip_trailer = 9 if name in ("z.nrrd", "a.nii.gz") else 0
-    largest.write_bytes(largest.read_bytes()[: -missing - gzip_trailer])
+    data = largest.read_bytes()
+    # The last bytes of gzip hold no pixels, and their number depends on the zlib.
+    while name in ("z.nrrd", "a.nii.gz") and inflated(data[:-1]) == inflated(data):
+        data = data[:-1]
+    largest.write_bytes(data[:-missing])
     command.refuses("bspline", f"cut/{name}", "out.mha", saying=f"Cannot read cut/{name}")
 
 
