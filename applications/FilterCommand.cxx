@@ -7,10 +7,29 @@
 #include "itkGPUFiltersDevices.h"
 
 #include <cmath>
+#include <future>
 #include <iostream>
+#include <numeric>
 
 namespace itk::gpufilters::command
 {
+namespace
+{
+/** 0 for a bad file, which is reported in its turn. */
+double
+CountSamplesOf(const InputSettings & input)
+{
+  try
+  {
+    return static_cast<double>(InputFile(input).GetHeader().CountSamples());
+  }
+  catch (const std::exception &)
+  {
+    return 0;
+  }
+}
+} // namespace
+
 void
 FilterCommand::Declare(Syntax & syntax)
 {
@@ -47,6 +66,7 @@ FilterCommand::Run()
     SetDeviceMemoryLimit(bytes);
     m_Stream.slabBytes = std::min(m_Stream.slabBytes, bytes);
   }
+  m_Stream.execution.defersOpenCL = true;
   const Batch batch(m_Paths, m_Format, this->Prepare(m_Paths.size() - 1));
   if (batch.jobs.size() == 1)
   {
@@ -84,11 +104,12 @@ FilterCommand::RunJob(const Batch & batch, std::size_t index)
   const OperationPointer operation = this->MakeOperation(input.GetHeader());
   const Image      header{ operation->GetOutputInfo(), input.GetHeader().kind, this->GetEntries(*operation), nullptr };
   const OutputFile output(m_OutputPath, header, m_Compress, m_Input.path);
-  if (!m_IsWorthOpenCL)
-  {
-    m_IsWorthOpenCL = this->IsWorthOpenCL(batch, index, *operation);
-  }
-  m_Stream.execution.defersOpenCL = !*m_IsWorthOpenCL;
+  const DeviceChoice::Kind device = ParseDevice(m_Stream.execution.device).kind;
+  bool &                   defers = m_Stream.execution.defersOpenCL;
+  defers = defers && !(device == DeviceChoice::Kind::Auto && this->IsWorthOpenCL(batch, index, *operation));
+  // The drivers load while the pixels are read.
+  const bool needsOpenCL = device == DeviceChoice::Kind::OpenCL || !defers;
+  const auto devices = std::async(needsOpenCL ? std::launch::async : std::launch::deferred, ListDevices);
 
   const StreamResult result = Stream(input, *operation, output, m_Stream);
   this->Finish(*operation, result.image, output);
@@ -111,34 +132,23 @@ FilterCommand::RunJob(const Batch & batch, std::size_t index)
 }
 
 bool
-FilterCommand::IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation) const
+FilterCommand::IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation)
 {
-  if (ParseDevice(m_Stream.execution.device).kind != DeviceChoice::Kind::Auto)
+  if (RepaysOpenCLStart(operation, 1))
+  {
+    return true;
+  }
+  // The headers need no reading if no number of such images would do.
+  if (index + 1 == batch.jobs.size() || !RepaysOpenCLStart(operation, std::numeric_limits<double>::max()))
   {
     return false;
   }
-  const auto samplesOf = [](const ImageInfo & info) {
-    return static_cast<double>(info.region.GetNumberOfPixels() * info.components);
-  };
-  // In images like this one.
-  double        images = 1;
-  InputSettings other = m_Input;
-  while (!RepaysOpenCLStart(operation, images))
+  for (InputSettings input = m_Input; m_Samples.size() < batch.jobs.size();)
   {
-    if (++index == batch.jobs.size())
-    {
-      return false;
-    }
-    other.path = batch.jobs[index].input;
-    try
-    {
-      images += samplesOf(InputFile(other).GetHeader().info) / samplesOf(operation.GetInputInfo());
-    }
-    catch (const std::exception &)
-    {
-      continue; // It is reported in its turn.
-    }
+    input.path = batch.jobs[m_Samples.size()].input;
+    m_Samples.push_back(CountSamplesOf(input));
   }
-  return true;
+  const double samples = std::accumulate(m_Samples.data() + index, m_Samples.data() + m_Samples.size(), 0.0);
+  return RepaysOpenCLStart(operation, samples / m_Samples[index]);
 }
 } // namespace itk::gpufilters::command

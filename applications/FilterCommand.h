@@ -81,16 +81,17 @@ private:
 
   /** Whether the images from this one on are so much work that starting OpenCL pays. */
   [[nodiscard]] bool
-  IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation) const;
+  IsWorthOpenCL(const Batch & batch, std::size_t index, const Operation & operation);
 
   std::vector<std::string>   m_Paths;
   std::optional<std::string> m_Format;
   std::optional<ScalarType>  m_OutputType;
   std::optional<double>      m_MemoryLimit;
   StreamSettings             m_Stream;
-  std::optional<bool>        m_IsWorthOpenCL;
-  bool                       m_Compress{ false };
-  bool                       m_Json{ false };
+  /** Of each input, once they are needed. */
+  std::vector<double> m_Samples;
+  bool                m_Compress{ false };
+  bool                m_Json{ false };
 };
 } // namespace itk::gpufilters::command
 

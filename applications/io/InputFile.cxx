@@ -2,10 +2,12 @@
 
 #include "Messages.h"
 #include "core/Errors.h"
+#include "io/Completeness.h"
 #include "io/DicomFolder.h"
 #include "io/ImageIO.h"
 #include "io/PlainFormats.h"
 #include "io/Quietly.h"
+#include "io/Tiff.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -52,6 +54,12 @@ OpenFile(const std::string & path)
   if (!io)
   {
     Fail("It is damaged, or in no format that ITK reads. For headerless pixels give --raw-size and --raw-type.");
+  }
+  io->SetFileName(path);
+  if (std::optional<Source> tiff = IsFormat(*io, "TIFF") ? OpenUnusualTiff(path) : std::nullopt)
+  {
+    VerifyComplete(*io);
+    return std::move(*tiff);
   }
   Source source{ ReadHeader(*io, path), [io](Image & image) { ReadPixels(*io, image); }, nullptr };
   static_cast<void>(source.header.CountBytes());

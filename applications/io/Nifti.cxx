@@ -36,18 +36,24 @@ IsRescaled(const nifti_image & header)
          (header.scl_slope != 1 || header.scl_inter != 0);
 }
 
-/** The place alone. */
-StoredPixels
-FindPixels(const nifti_image & header)
+/** Where ITK takes the pixels from: of a.nii and a.nii.gz always the first, whichever was named. */
+std::string
+SearchPixelFile(const nifti_image & header)
 {
   const std::unique_ptr<char, void (*)(void *)> name(nifti_findimgname(header.iname, header.nifti_type), std::free);
   if (!name)
   {
     Fail("Its pixels belong in ", header.iname, ", which is missing.");
   }
+  return name.get();
+}
+
+/** The place alone. */
+StoredPixels
+FindPixels(const nifti_image & header)
+{
   StoredPixels stored;
-  // Of a.nii and a.nii.gz, the search finds the first.
-  stored.path = std::filesystem::exists(header.iname) ? header.iname : name.get();
+  stored.path = std::filesystem::exists(header.iname) ? header.iname : SearchPixelFile(header);
   stored.offset = header.iname_offset;
   if (nifti_is_gzfile(stored.path.string().c_str()) && StartsAsGzip(stored.path))
   {
@@ -122,8 +128,12 @@ IsCompleteNifti(const std::string & path)
 {
   const Header       header = Open(path);
   const StoredPixels stored = FindPixels(*header);
-  const auto         bytes = stored.offset + static_cast<std::int64_t>(nifti_get_volsize(header.get()));
-  std::ifstream      file(stored.path, std::ios::binary);
+  if (const std::string other = SearchPixelFile(*header); other != stored.path)
+  {
+    Fail("ITK would take its pixels from ", other, ". Rename one of the two.");
+  }
+  const auto    bytes = stored.offset + static_cast<std::int64_t>(nifti_get_volsize(header.get()));
+  std::ifstream file(stored.path, std::ios::binary);
   return stored.compressedFrom ? Inflater(file).HoldsAtLeast(bytes)
                                : static_cast<std::int64_t>(std::filesystem::file_size(stored.path)) >= bytes;
 }

@@ -14,7 +14,7 @@ CompleteNiftiHeader(const std::filesystem::path & path, ImageInfo & info);
 std::optional<StoredPixels>
 LocateNiftiPixels(const std::filesystem::path & path, const ImageInfo & info);
 
-/** Whether all pixels are there. It inflates a compressed file. */
+/** Whether ITK will find all pixels. It inflates a compressed file. */
 bool
 IsCompleteNifti(const std::string & path);
 

@@ -106,7 +106,6 @@ private:
     s_Current = report;
     std::signal(SIGABRT, handler);
     std::signal(SIGSEGV, handler);
-    std::signal(SIGFPE, handler);
   }
 
   static void

@@ -1,17 +1,16 @@
 #include "io/TransformFile.h"
 
 #include "core/Errors.h"
+#include "io/ImageIO.h"
 #include "io/InputFile.h"
 #include "io/Quietly.h"
+#include "io/TransformChecks.h"
 
 #include "itkCompositeTransformIOHelper.h"
-#include "itkTransformFactoryBase.h"
 #include "itkTransformFileReader.h"
 #include "itkTransformIOFactory.h"
-#include "vnl/vnl_matlab_read.h"
 
 #include <filesystem>
-#include <fstream>
 
 namespace itk::gpufilters::command
 {
@@ -19,17 +18,13 @@ namespace
 {
 /** ITK's library has these classes compiled already. */
 TransformBase::Pointer
-NewTransform(const char * name, unsigned int dimension)
+MakeTransform(const char * name, unsigned int dimension)
 {
-  TransformFactoryBase::RegisterDefaultTransforms();
-  const LightObject::Pointer object =
-    ObjectFactoryBase::CreateInstance(Text(name, "_double_", dimension, '_', dimension).c_str());
-  TransformBase::Pointer transform = dynamic_cast<TransformBase *>(object.GetPointer());
+  TransformBase::Pointer transform = NewTransform(Text(name, "_double_", dimension, '_', dimension));
   if (!transform)
   {
     Fail("ITK has no ", dimension, "-D ", name, '.');
   }
-  transform->UnRegister(); // CreateInstance counts one reference too many
   return transform;
 }
 
@@ -54,65 +49,61 @@ ReadField(const std::string & path)
   append(info.spacing);
   std::for_each_n(info.direction.begin(), info.dimension, append);
 
-  TransformBase::Pointer field = NewTransform("DisplacementFieldTransform", info.dimension);
+  TransformBase::Pointer field = MakeTransform("DisplacementFieldTransform", info.dimension);
   field->SetFixedParameters(TransformBase::FixedParametersType(grid.data(), grid.size()));
   // A field's parameters are its pixels.
   file.Read().CopyAs(ScalarType::Double, const_cast<double *>(field->GetParameters().data_block()));
   return field;
 }
 
-/** ITK's reader takes a transform that lacks one of its two lists of numbers for the identity. */
-void
-VerifyCompleteText(const std::string & path)
+/** Null for an image. */
+TransformIOBase::Pointer
+FindTransformReader(const std::string & path)
 {
-  std::ifstream file(path);
-  int           transforms = 0;
-  int           parameters = 0;
-  int           fixedParameters = 0;
-  for (std::string line; std::getline(file >> std::ws, line);)
-  {
-    const std::string name = line.substr(0, line.find_first_of(": \t"));
-    transforms += name == "Transform" && line.find("CompositeTransform") == std::string::npos ? 1 : 0;
-    parameters += name == "Parameters" ? 1 : 0;
-    fixedParameters += name == "FixedParameters" ? 1 : 0;
-  }
-  if (parameters < transforms || fixedParameters < transforms)
-  {
-    Fail("The transform ", path, " is incomplete: each needs the lines Transform, Parameters and FixedParameters.");
-  }
+  const auto find = [](const std::string & name) {
+    return TransformIOFactoryTemplate<double>::CreateTransformIO(name.c_str(), IOFileModeEnum::ReadMode);
+  };
+  // Most readers go by the extension, in lower case.
+  TransformIOBase::Pointer io;
+  Quietly("Cannot read the transform " + path, [&] {
+    io = find(path);
+    io = io ? io : find(std::filesystem::path(path).replace_extension(ExtensionOf(path)).string());
+  });
+  return io;
 }
 
-/** ITK's reader leaves the numbers that such a file lacks as they were in memory. Each transform has two vectors. */
-void
-VerifyCompleteMatlab(const std::string & path)
+/** ITK 3's B-spline transform has the same grid and coefficients as today's. */
+TransformBase::Pointer
+Modernise(const TransformBase::Pointer & transform)
 {
-  std::ifstream file(path, std::ios::binary);
-  for (int vectors = 0; vectors % 2 == 1 || file.peek() != EOF; ++vectors)
+  if (transform->GetNameOfClass() != std::string_view("BSplineDeformableTransform"))
   {
-    const vnl_matlab_readhdr header(file);
-    const std::streamsize    bytes = header.rows() * (header.is_single() ? 4 : 8);
-    if (!file || file.ignore(bytes).gcount() < bytes)
-    {
-      Fail("The transform ", path, " is incomplete: the file is cut off.");
-    }
+    return transform;
   }
+  TransformBase::Pointer modern = MakeTransform("BSplineTransform", transform->GetInputSpaceDimension());
+  modern->SetFixedParameters(transform->GetFixedParameters());
+  modern->SetParametersByValue(transform->GetParameters());
+  return modern;
 }
 
 TransformBase::Pointer
-ReadTransformFile(const std::string & path)
+ReadTransformFile(const std::string & path, TransformIOBase & io)
 {
   const auto reader = TransformFileReader::New();
   reader->SetFileName(path);
-  Quietly(Text("Cannot read the transform ", path), [&reader] { reader->Update(); });
-  const std::string_view format = reader->GetTransformIO()->GetNameOfClass();
-  if (format == "TxtTransformIOTemplate")
-  {
-    VerifyCompleteText(path);
-  }
-  else if (format == "MatlabTransformIOTemplate")
-  {
-    VerifyCompleteMatlab(path);
-  }
+  reader->SetTransformIO(&io);
+  Quietly(Text("Cannot read the transform ", path), [&] {
+    const std::string_view format = io.GetNameOfClass();
+    if (format == "TxtTransformIOTemplate")
+    {
+      VerifyTextTransforms(path);
+    }
+    else if (format == "MatlabTransformIOTemplate")
+    {
+      VerifyMatlabTransforms(path);
+    }
+    reader->Update();
+  });
   const auto & transforms = *reader->GetTransformList();
   if (transforms.size() != 1)
   {
@@ -123,7 +114,7 @@ ReadTransformFile(const std::string & path)
   {
     Fail("The transform ", path, " has a parameter that is not a finite number.");
   }
-  return transforms.front();
+  return Modernise(transforms.front());
 }
 } // namespace
 
@@ -138,9 +129,8 @@ ReadTransforms(const std::vector<std::string> & paths, unsigned int dimension)
     {
       Fail("Cannot read the transform ", path, ": there is no such file.");
     }
-    const bool isTransformFile =
-      TransformIOFactoryTemplate<double>::CreateTransformIO(path.c_str(), IOFileModeEnum::ReadMode).IsNotNull();
-    parts.push_front(isTransformFile ? ReadTransformFile(path) : ReadField(path));
+    const TransformIOBase::Pointer io = FindTransformReader(path);
+    parts.push_front(io ? ReadTransformFile(path, *io) : ReadField(path));
     const TransformBase & part = *parts.front();
     if (part.GetInputSpaceDimension() != dimension || part.GetOutputSpaceDimension() != dimension)
     {
@@ -149,7 +139,7 @@ ReadTransforms(const std::vector<std::string> & paths, unsigned int dimension)
   }
   if (parts.size() > 1)
   {
-    parts.push_front(NewTransform("CompositeTransform", dimension));
+    parts.push_front(MakeTransform("CompositeTransform", dimension));
     CompositeTransformIOHelper().SetTransformList(parts.front(), parts);
   }
   return parts.empty() ? nullptr : parts.front();

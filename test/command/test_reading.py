@@ -64,6 +64,32 @@ def test_nifti_slope_and_intercept(command):
     assert_same(command.load("in.nii.gz"), np.float32(pixels / 2 - 100))
 
 
+def test_a_compressed_nifti_beside_an_uncompressed_one(command):
+    for name, seed in (("a.nii.gz", 0), ("a.nii", 1)):
+        write("in.mha", noise((3, 4, 5), seed=seed))
+        command.copy("in.mha", name)
+        write("in.mha", noise((3, 4, 5, 3), seed=seed), vector=True)
+        command.copy("in.mha", f"vectors-{name}")
+    assert_same(command.load("a.nii.gz"), noise((3, 4, 5)))
+    command.refuses("bspline", "vectors-a.nii.gz", "out.mha", saying="would take its pixels from vectors-a.nii")
+
+
+def test_nifti_vectors_with_a_slope(command):
+    write("in.mha", noise((3, 4, 5, 3), "int16"), vector=True)
+    command.copy("in.mha", "in.nii")
+    content = bytearray(Path("in.nii").read_bytes())
+    struct.pack_into("<f", content, 112, 0.5)
+    Path("in.nii").write_bytes(content)
+    command.refuses("bspline", "in.nii", "out.mha", saying="rescale slope and several components")
+
+
+@pytest.mark.parametrize("components", [1, 2])
+def test_nifti_reads_nan_as_0(command, components):
+    write("in.mha", np.full((2, 2, components), np.nan, "float32"), vector=True)
+    command.copy("in.mha", "in.nii")
+    assert not command.load("in.nii").any()
+
+
 @pytest.mark.parametrize(
     ("mode", "extension", "meaning"),
     [

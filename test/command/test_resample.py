@@ -43,6 +43,37 @@ def test_an_affine_transform(on_device, order):
     assert_close(result, sample(pixels, points_of(pixels.shape) @ MATRIX.T + SHIFT, order, -3))
 
 
+def write_transform(path, name, parameters, fixed):
+    Path(path).write_text(f"Transform: {name}_double_2_2\nParameters: {parameters}\nFixedParameters: {fixed}\n")
+
+
+@pytest.mark.parametrize("name", ["BSplineTransform", "BSplineDeformableTransform"])
+def test_a_b_spline_transform_of_any_age_and_case(command, name):
+    pixels, controls = noise((37, 45)), noise((2, 8, 9), "float64", seed=1)
+    write_transform("A.TFM", name, " ".join(map(str, controls.ravel())), "9 8 -10.5 -10.5 10 10 1 0 0 1")
+    places = (np.indices(pixels.shape) + 10.5) / 10
+    shifts = np.stack([ndimage.map_coordinates(plane, places, prefilter=False) for plane in controls], axis=-1)
+    result = command.filter("resample", pixels, "--transform", "A.TFM")
+    assert_close(result, sample(pixels, points_of(pixels.shape) + shifts, 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "fixed", "message"),
+    [
+        ("AffineTransform", "1 0 0 1 0 2,5", "0 0", "Parameters: '2,5' is not a finite number"),
+        ("AffineTransform", "1 0 0 1 0 2 5", "0 0", "has 7 parameters, and needs 6"),
+        ("TranslationTransform", "1", "", "has 1 parameters, and needs 2"),
+        ("Euler2DTransform", "0.1 0 0", "0", "has 1 fixed parameters, and needs 2"),
+        ("BSplineTransform", "0 0", "1e6 1e6 0 0 1 1 1 0 0 1", "has 2 parameters, and needs 2e+12"),
+        ("BSplineTransform", "0 " * 32, "4 4 0 0", "has 4 fixed parameters, and needs 10"),
+    ],
+)
+def test_wrong_numbers_in_a_transform(command, name, parameters, fixed, message):
+    write("in.mha", noise((4, 5)))
+    write_transform("a.tfm", name, parameters, fixed)
+    command.refuses("resample", "in.mha", "out.mha", "--transform", "a.tfm", saying=message)
+
+
 def test_a_field_and_then_a_transform(on_device):
     pixels = noise((37, 45))
     field = noise((37, 45, 2), seed=1)
@@ -62,7 +93,7 @@ def test_a_matlab_transform_must_be_whole(command, dtype):
 
     write("in.mha", pixels)
     Path("cut.mat").write_bytes(Path("affine.mat").read_bytes()[:-4])
-    command.refuses("resample", "in.mha", "moved.mha", "--transform", "cut.mat", saying="cut.mat is incomplete")
+    command.refuses("resample", "in.mha", "moved.mha", "--transform", "cut.mat", saying="cut.mat: It is incomplete")
 
 
 def test_a_new_spacing_keeps_the_extent(command):
@@ -107,7 +138,7 @@ def test_colours_take_the_grid_of_a_reference(command):
         ("--transform empty.tfm", "empty.tfm"),
         ("--transform short.tfm", "short.tfm"),
         ("--transform nan.tfm", "nan.tfm"),
-        ("--transform cut.tfm", "cut.tfm is incomplete"),
+        ("--transform cut.tfm", "cut.tfm: It is incomplete"),
     ],
 )
 def test_wrong_resampling_is_refused(command, options, saying):

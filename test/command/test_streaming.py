@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -127,6 +128,7 @@ def test_any_dimension(command, shape):
         ("smooth --sigma 1 --boundary periodic", False),
         ("bspline", True),
         ("denoise --noise-sigma 0.5 --levels 2", True),
+        ("denoise --levels 2", False),
         ("dwt --levels 1", False),
         ("resample --spacing 0.7,1.3,1.9 --order 3", True),
         ("resample --reference flipped.mha", None),
@@ -166,6 +168,13 @@ def test_an_option_that_asks_for_too_much(command):
     write("in.mha", VOLUME)
     command.refuses("resample", "in.mha", "out.mha", "--spacing", 0.001, saying="at most")
     command.refuses("resample", "in.mha", "out.nii.gz", "--spacing", 0.006, saying="at most 1 TiB")
+
+
+def test_a_result_that_the_disk_has_no_room_for(command):
+    if shutil.disk_usage(".").free > 900e9:
+        pytest.skip("the disk has room for any image")
+    write("in.mha", np.uint8([[[1]]]))
+    command.refuses("resample", "in.mha", "out.mha", "--spacing", 1e-4, saying="MiB free")
 
 
 def test_beyond_4_gibibytes_in_little_memory(command):
