@@ -23,6 +23,7 @@
 %feature("valuewrapper") itk::gpufilters::WaveletDescription;
 namespace itk { namespace gpufilters { class WaveletDescription; } }
 
+GPUFILTERS_OUT(itk::gpufilters::DeviceMemoryUse)
 GPUFILTERS_OUT(itk::gpufilters::DeviceReport)
 GPUFILTERS_OUT(itk::gpufilters::FilterBank)
 GPUFILTERS_OUT(itk::gpufilters::WaveletDescription)

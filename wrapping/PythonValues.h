@@ -53,10 +53,19 @@ ToPython(const Extent & extent, std::size_t dimension)
 inline PyObject *
 ToPython(const DeviceReport & report)
 {
-  return MakeRecord(
-    "DeviceReport",
-    Py_BuildValue(
-      "sssN", report.device.c_str(), report.name.c_str(), report.reason.c_str(), PyBool_FromLong(report.fellBack)));
+  return MakeRecord("DeviceReport",
+                    Py_BuildValue("sssNL",
+                                  report.device.c_str(),
+                                  report.name.c_str(),
+                                  report.reason.c_str(),
+                                  PyBool_FromLong(report.fellBack),
+                                  report.parts));
+}
+
+inline PyObject *
+ToPython(const DeviceMemoryUse & use)
+{
+  return MakeRecord("DeviceMemoryUse", Py_BuildValue("LLL", use.inUse, use.idle, use.peak));
 }
 
 inline PyObject *

@@ -39,6 +39,24 @@ public:
     gpufilters::ReleaseIdleDeviceMemory();
   }
 
+  static void
+  SetDeviceMemoryLimit(unsigned long long bytes)
+  {
+    gpufilters::SetDeviceMemoryLimit(bytes);
+  }
+
+  static unsigned long long
+  GetDeviceMemoryLimit()
+  {
+    return gpufilters::GetDeviceMemoryLimit();
+  }
+
+  static gpufilters::DeviceMemoryUse
+  GetDeviceMemoryUse()
+  {
+    return gpufilters::GetDeviceMemoryUse();
+  }
+
   static gpufilters::WaveletDescription
   FindDescription(const DataObject & coefficients)
   {

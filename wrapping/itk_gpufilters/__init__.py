@@ -1,11 +1,12 @@
 """Companions to the filters of the GPUFilters module, which themselves are under `itk`."""
 
+from numbers import Real
 from typing import Any
 
 import itk
 
 from ._images import Coefficients, DeviceImage, is_array
-from ._records import Band, ChannelNoise, ColourBand, Device, DeviceReport
+from ._records import Band, ChannelNoise, ColourBand, Device, DeviceMemoryUse, DeviceReport
 
 __all__ = [
     "Band",
@@ -13,11 +14,15 @@ __all__ = [
     "Coefficients",
     "Device",
     "DeviceImage",
+    "DeviceMemoryUse",
     "DeviceReport",
     "bands",
     "describe",
+    "device_memory_limit",
+    "device_memory_use",
     "devices",
     "release_device_memory",
+    "set_device_memory_limit",
     "wait_for_devices",
     "wavelets",
 ]
@@ -34,8 +39,30 @@ def wait_for_devices() -> None:
 
 
 def release_device_memory() -> None:
-    """Gives back the device memory that is kept for reuse."""
+    """Gives back the memory that is kept for reuse, on the devices and on the host."""
     itk.GPUFiltersRuntime.ReleaseIdleDeviceMemory()
+
+
+def set_device_memory_limit(limit: float | None) -> None:
+    """The most bytes that this process takes on each device. A job that needs more runs in parts.
+
+    None or 0 restores the default: ITK_GPUFILTERS_MEMORY_LIMIT, in MiB, or else seven eighths of the device's memory.
+    """
+    if limit is not None and not isinstance(limit, Real):
+        raise TypeError(f"The limit is a number of bytes, such as 2 * 2**30, or None; not {limit!r}.")
+    if limit and not 1 <= float(limit) < 2**63:
+        raise ValueError(f"The limit is a number of bytes from 1 to 2**63, or 0 for the default; not {limit}.")
+    itk.GPUFiltersRuntime.SetDeviceMemoryLimit(int(limit or 0))
+
+
+def device_memory_limit() -> int | None:
+    """What `set_device_memory_limit` set, or None."""
+    return int(itk.GPUFiltersRuntime.GetDeviceMemoryLimit()) or None
+
+
+def device_memory_use() -> DeviceMemoryUse:
+    """What running filters and DeviceImages hold, and what is kept for reuse."""
+    return DeviceMemoryUse(*itk.GPUFiltersRuntime.GetDeviceMemoryUse())
 
 
 def wavelets() -> list[str]:

@@ -14,13 +14,36 @@ class Device(NamedTuple):
     memory_bytes: int
 
 
-class DeviceReport(NamedTuple):
-    """Where an update ran ("cpu" or "opencl:N") and why. `fell_back` tells that a GPU failed."""
-
+class _Choice(NamedTuple):
     device: str
     name: str
     reason: str
     fell_back: bool
+
+
+class DeviceReport(_Choice):
+    """Where an update ran ("cpu" or "opencl:N") and why. `fell_back` tells that a GPU failed.
+
+    It unpacks to those four. `parts`, the number of parts that the device took the image in, is only an attribute.
+    """
+
+    parts: int = 1
+
+    def __new__(cls, device: str, name: str, reason: str, fell_back: bool, parts: int = 1) -> "DeviceReport":
+        report = super().__new__(cls, device, name, reason, fell_back)
+        report.parts = parts
+        return report
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, parts={self.parts})"
+
+
+class DeviceMemoryUse(NamedTuple):
+    """Bytes over all devices. `peak` is the most of the other two together since `release_device_memory`."""
+
+    in_use: int
+    idle: int
+    peak: int
 
 
 class Band(NamedTuple):
