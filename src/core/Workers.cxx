@@ -1,8 +1,10 @@
 #include "core/Workers.h"
 
+#include "core/Crew.h"
 #include "core/Fork.h"
 
 #include "itkPlatformMultiThreader.h"
+#include "itkPoolMultiThreader.h"
 
 #include <algorithm>
 #include <atomic>
@@ -61,6 +63,10 @@ Workers::Run(std::int64_t count, std::int64_t maximumThreads, const std::functio
   if (threads <= 1)
   {
     work(0);
+  }
+  else if (dynamic_cast<const PoolMultiThreader *>(m_Threader.get()))
+  {
+    WorkWithHelpers(threads - 1, [&work] { work(0); });
   }
   else
   {
