@@ -33,17 +33,23 @@ ApplyStage(int dimension, GLOBAL const AffineStage * stage, const Points * from,
 #define WIDE_SHARE(numerator, denominator) Times(FromInt(numerator), OneOver(denominator))
 DEFINE_SPLINE_WEIGHTS(WideSplineWeights, WideNumber, TimesPlus, FromInt, WIDE_SHARE)
 
-// In both kinds of deformation, the components of a sample lie side by side.
+// Sums a spline's samples over all axes but x. In both kinds of deformation, a sample's components lie side by side.
 INLINE void
-AddSpline(int dimension, int order, const Cell * cells, Field samples, WideNumber * displacement)
+SumColumns(int dimension, int order, const Cell * cells, Field samples, WideNumber * __restrict columns)
 {
   WideNumber          weights[4][4];
-  GLOBAL const char * corner = samples.data + samples.layout.offset;
+  GLOBAL const char * corner = samples.data + samples.layout.offset + cells[0].index * samples.layout.stride[0];
   UNROLL_ALWAYS
-  for (int axis = 0; axis < 4; ++axis)
+  for (int axis = 1; axis < 4; ++axis)
   {
     WideSplineWeights(axis < dimension ? order : 0, cells[axis < dimension ? axis : 0].fraction, weights[axis]);
     corner += axis < dimension ? cells[axis].index * samples.layout.stride[axis] : 0;
+  }
+  const int count = (order + 1) * dimension;
+  UNROLL_ALWAYS
+  for (int k = 0; k < count; ++k)
+  {
+    columns[k] = FromInt(0);
   }
   for (int t = 0; t < TapsAlong(3, dimension, order); ++t)
   {
@@ -58,19 +64,42 @@ AddSpline(int dimension, int order, const Cell * cells, Field samples, WideNumbe
                                       t * samples.layout.stride[3]);
         const WideNumber weight = Times(weights[1][y], Times(weights[2][z], weights[3][t]));
         UNROLL_ALWAYS
-        for (int axis = 0; axis < dimension; ++axis)
+        for (int k = 0; k < count; ++k)
         {
-          WideNumber sum = FromInt(0);
-          UNROLL_ALWAYS
-          for (int x = 0; x <= order; ++x)
-          {
-            sum = TimesPlus(weights[0][x], row[x * dimension + axis], sum);
-          }
-          displacement[axis] = TimesPlus(weight, sum, displacement[axis]);
+          columns[k] = TimesPlus(weight, row[k], columns[k]);
         }
       }
     }
   }
+}
+
+INLINE void
+AddColumns(int dimension, int order, WideNumber fraction, const WideNumber * columns, WideNumber * displacement)
+{
+  WideNumber weights[4];
+  WideSplineWeights(order, fraction, weights);
+  UNROLL_ALWAYS
+  for (int x = 0; x <= order; ++x)
+  {
+    UNROLL_ALWAYS
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      displacement[axis] = TimesPlus(weights[x], columns[x * dimension + axis], displacement[axis]);
+    }
+  }
+}
+
+// Whether point i differs from the one before along x alone, as in most rows of an image.
+INLINE bool
+MovesAlongX(int dimension, const Points * points, int i)
+{
+  bool stays = i > 0;
+  UNROLL_ALWAYS
+  for (int axis = 1; axis < dimension; ++axis)
+  {
+    stays = stays && points->along[axis][i] == points->along[axis][i - 1];
+  }
+  return stays;
 }
 
 // Rounds as ITK does, so that a field of half a pixel breaks ties in the same way. Cell 0 lies before sample 0.
@@ -115,15 +144,21 @@ Deform(int                dimension,
        Points *           points,
        int                count)
 {
+  Cell       cells[4] = { { 0, 0, 0 } };
+  WideNumber columns[16] = { 0 };
+  int        summedCell = -1;
   for (int i = 0; i < count; ++i)
   {
-    Cell       cells[4];
+    const bool keepsCells = CHUNK > 1 && deformation != DeformationField && MovesAlongX(dimension, indices, i);
     WideNumber displacement[4];
     int        isInside = 1;
     UNROLL_ALWAYS
     for (int axis = 0; axis < dimension; ++axis)
     {
-      cells[axis] = CellOf(indices->along[axis][i], limits[axis], deformation == DeformationField ? 1 : deformation);
+      if (axis == 0 || !keepsCells)
+      {
+        cells[axis] = CellOf(indices->along[axis][i], limits[axis], deformation == DeformationField ? 1 : deformation);
+      }
       isInside &= cells[axis].isInside;
       displacement[axis] = FromInt(0);
     }
@@ -133,8 +168,13 @@ Deform(int                dimension,
     }
     else if (isInside)
     {
-      AddSpline(dimension, deformation, cells, samples, displacement);
+      if (!keepsCells || cells[0].index != summedCell)
+      {
+        SumColumns(dimension, deformation, cells, samples, columns);
+      }
+      AddColumns(dimension, deformation, cells[0].fraction, columns, displacement);
     }
+    summedCell = isInside ? cells[0].index : -1;
     UNROLL_ALWAYS
     for (int axis = 0; axis < dimension; ++axis)
     {
