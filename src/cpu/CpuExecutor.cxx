@@ -1,6 +1,7 @@
 #include "cpu/CpuExecutor.h"
 
 #include "core/HostMemory.h"
+#include "cpu/RowFilter.h"
 #include "cpu/Simd.h"
 
 #include <atomic>
@@ -10,9 +11,6 @@ namespace itk::gpufilters
 {
 namespace
 {
-/** Waking a thread costs about as much as filtering this many samples. */
-constexpr std::int64_t SamplesPerThread = 32768;
-
 /** Equal parts of about the preferred length, each a multiple of 32. */
 int
 EvenPart(std::int64_t count, std::int64_t preferred)
@@ -66,6 +64,11 @@ CpuExecutor::StoreConstants(const std::vector<char> & bytes)
 void
 CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
+  if (!IsInteger(pass.arithmetic) && RowFilter::Suits(pass.x) && RowFilter::Suits(pass.v))
+  {
+    RowFilter(pass, job).Run(m_Workers);
+    return;
+  }
   // A tile with its halo should fit the second-level cache.
   const std::int64_t tileSamples = (std::int64_t{ 256 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
   const std::int64_t reachV = OperatorOf(pass.v).reach;

@@ -88,6 +88,18 @@ TEST_P(Convolution, LongLinesAndManySlabs)
   EXPECT_TRUE(IsRight(random.Image({ 201, 163, 77 }), { { kernel, kernel, kernel }, Boundary::Periodic }));
 }
 
+TEST_P(Convolution, WideRowsAndResultsLargerThanTheCache)
+{
+  Random random(11);
+  for (const Boundary boundary : Boundaries)
+  {
+    const Array image = random.Image({ 1601, 11 }, ScalarType::UInt8, 3);
+    EXPECT_TRUE(IsRight(image, { { random.Reals(9), random.Reals(4) }, boundary })) << boundary;
+  }
+  const auto kernel = random.Reals(3);
+  EXPECT_TRUE(IsRight(random.Image({ 2503, 1701 }), { { kernel, kernel }, Boundary::Mirror }, ScalarType::Double));
+}
+
 TEST_P(Convolution, EveryPixelTypeInAndOut)
 {
   Random                    random(5);
