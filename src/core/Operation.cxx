@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/Parts.h"
+#include "core/SizeLimits.h"
 
 namespace itk::gpufilters
 {
@@ -26,6 +27,7 @@ Operation::Operation(const ImageInfo & input, ScalarType outputType)
       Fail("Axis ", axis, " of the image has ", length, " pixels; 1 to ", MaximumAxisLength, " are supported.");
     }
   }
+  VerifyNumberOfSamples("The image", input.region.size, input.components);
 }
 
 Region

@@ -1,7 +1,7 @@
 #include "itkGPUFiltersResample.h"
 
-#include "core/Errors.h"
 #include "core/Parts.h"
+#include "core/SizeLimits.h"
 #include "resample/Footprint.h"
 #include "resample/Prefilter.h"
 
@@ -12,8 +12,6 @@ namespace itk::gpufilters
 {
 namespace
 {
-constexpr double MaximumOutputSamples = 1e12;
-
 /** Kernels read coordinates as doubles or as their bits, so these pass on any device. */
 View
 AsBits(View doubles)
@@ -48,15 +46,7 @@ public:
     m_Output.spacing = settings.grid.spacing;
     m_Output.origin = settings.grid.origin;
     m_Output.direction = settings.grid.direction;
-    double samples = input.components;
-    for (unsigned int axis = 0; axis < input.dimension; ++axis)
-    {
-      samples *= static_cast<double>(m_Output.region.size[axis]);
-    }
-    if (samples > MaximumOutputSamples)
-    {
-      Fail("The output would have ", samples, " samples; at most ", MaximumOutputSamples, " are supported.");
-    }
+    VerifyNumberOfSamples("The output", m_Output.region.size, input.components);
     if (m_DefaultValues.size() != 1 && m_DefaultValues.size() != input.components)
     {
       Fail("Got ", m_DefaultValues.size(), " default values for pixels with ", input.components, " components.");

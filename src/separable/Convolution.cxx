@@ -10,6 +10,8 @@ namespace itk::gpufilters
 {
 namespace
 {
+/** Enough for the widest Gaussian. */
+constexpr std::size_t MaximumTaps = 2'000'001;
 /** Float sums of more terms than this lose too many digits. */
 constexpr int MaximumFloatTaps = 4096;
 
@@ -89,6 +91,11 @@ MakeConvolution(const ConvolutionSettings & settings, const ImageInfo & input, S
   const auto kernels = PerAxis(settings.kernels, input.dimension, "kernels");
   for (unsigned int axis = 0; axis < input.dimension; ++axis)
   {
+    if (kernels[axis].size() > MaximumTaps)
+    {
+      Fail(
+        "The kernel for axis ", axis, " has ", kernels[axis].size(), " taps; at most ", MaximumTaps, " are allowed.");
+    }
     for (const double tap : kernels[axis])
     {
       if (!std::isfinite(tap))

@@ -1,7 +1,7 @@
 // The forward and the inverse wavelet transform as operations on whole images.
 #include "itkGPUFiltersWavelet.h"
 
-#include "core/Errors.h"
+#include "core/SizeLimits.h"
 #include "wavelet/Bands.h"
 #include "wavelet/ComponentTransform.h"
 #include "wavelet/Stages.h"
@@ -180,6 +180,7 @@ public:
     : Transform(description, input, outputType)
   {
     m_Output.region.size = m_Description.GetSize();
+    VerifyNumberOfSamples("The coefficient image", m_Output.region.size, input.components);
     // Over any number of levels, the 5/3 filters multiply magnitudes by less than 3 for each axis.
     const double largest =
       LargestWhole(input.type) * std::pow(3, this->CountAxes()) * (description.GetSettings().colourTransform ? 2 : 1);

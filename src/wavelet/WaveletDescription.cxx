@@ -1,6 +1,7 @@
 #include "itkGPUFiltersWavelet.h"
 
 #include "core/PerAxis.h"
+#include "core/SizeLimits.h"
 #include "wavelet/Bands.h"
 
 namespace itk::gpufilters
@@ -54,6 +55,7 @@ WaveletDescription::WaveletDescription(WaveletSettings                   setting
          " pixels.");
   }
   std::copy(originalSize.begin(), originalSize.end(), m_OriginalSize.begin());
+  VerifyNumberOfSamples("The original", m_OriginalSize, 1);
 
   if (m_Settings.levelShift && !m_OriginalType)
   {
