@@ -98,9 +98,32 @@ Update::RunOn(Device & device, double mostOverhead)
   // An observer may update another filter in the middle of this one.
   thread_local int                            depth = 0;
   const std::unique_ptr<int, void (*)(int *)> nesting(&++depth, [](int * count) { --*count; });
+  for (std::int64_t groupLimit = std::numeric_limits<std::int64_t>::max();;)
+  {
+    try
+    {
+      this->RunWholeOrInParts(device, mostOverhead, depth == 1);
+      return;
+    }
+    catch (const GroupTooLarge & error)
+    {
+      if (depth > 1 || error.limit < Device::LeastGroupSize || error.limit >= groupLimit)
+      {
+        throw;
+      }
+      groupLimit = error.limit;
+      const std::unique_lock alone(device.memoryMutex);
+      device.maximumGroupSize = std::min(device.maximumGroupSize, groupLimit);
+    }
+  }
+}
+
+void
+Update::RunWholeOrInParts(Device & device, double mostOverhead, bool locks)
+{
   try
   {
-    const auto sharing = depth == 1 ? std::shared_lock(device.memoryMutex) : std::shared_lock<std::shared_mutex>();
+    const auto sharing = locks ? std::shared_lock(device.memoryMutex) : std::shared_lock<std::shared_mutex>();
     if (this->TryToRunWhole(device))
     {
       return;
@@ -108,7 +131,7 @@ Update::RunOn(Device & device, double mostOverhead)
   }
   catch (const OutOfDeviceMemory &)
   {}
-  const auto alone = depth == 1 ? std::unique_lock(device.memoryMutex) : std::unique_lock<std::shared_mutex>();
+  const auto alone = locks ? std::unique_lock(device.memoryMutex) : std::unique_lock<std::shared_mutex>();
   this->RunInParts(device, mostOverhead);
 }
 

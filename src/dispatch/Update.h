@@ -46,8 +46,12 @@ public:
   }
 
 private:
+  /** Starts again with smaller groups if a kernel needs them. */
   void
   RunOn(Device & device, double mostOverhead);
+
+  void
+  RunWholeOrInParts(Device & device, double mostOverhead, bool locks);
 
   /** Returns false, having done nothing, if the job is plainly too large or is faster in parts. */
   bool

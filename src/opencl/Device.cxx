@@ -33,7 +33,8 @@ IsUsable(const cl::Device & device)
 {
   // The version reads "OpenCL C major.minor ...".
   return device.getInfo<CL_DEVICE_AVAILABLE>() && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() &&
-         device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() && device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() >= 32 &&
+         device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() &&
+         device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() >= Device::LeastGroupSize &&
          device.getInfo<CL_DEVICE_OPENCL_C_VERSION>() >= "OpenCL C 1.2";
 }
 

@@ -16,6 +16,9 @@ namespace itk::gpufilters
 class Device
 {
 public:
+  /** No kernel makes do with smaller groups. */
+  static constexpr int LeastGroupSize = 32;
+
   /** In the order of ListDevices. */
   static const std::vector<DeviceInfo> &
   List();
@@ -43,9 +46,10 @@ public:
   const cl::CommandQueue queue;
   /** Only for reading what the other queue has finished, while that one goes on. */
   const cl::CommandQueue sideQueue;
-  const std::int64_t     maximumGroupSize;
-  const std::int64_t     localMemoryBytes;
-  const std::size_t      maximumArgumentBytes;
+  /** Falls when a kernel turns out to take less. That happens under memoryMutex, while no other job runs. */
+  std::int64_t       maximumGroupSize;
+  const std::int64_t localMemoryBytes;
+  const std::size_t  maximumArgumentBytes;
   /** Of cl_mem. One may be handed out again while kernels still use it: all work goes through one in-order queue. */
   MemoryPool   buffers;
   ProgramCache programs;

@@ -99,10 +99,24 @@ OpenCLExecutor::Launch(const KernelRecipe &                recipe,
   {
     entry.kernel.setArg(index, arguments[index].bytes, arguments[index].address);
   }
-  m_Device.queue.enqueueNDRangeKernel(entry.kernel,
-                                      cl::NullRange,
-                                      cl::NDRange(groups[0] * groupSize, groups[1], groups[2]),
-                                      cl::NDRange(groupSize, 1, 1));
+  try
+  {
+    m_Device.queue.enqueueNDRangeKernel(entry.kernel,
+                                        cl::NullRange,
+                                        cl::NDRange(groups[0] * groupSize, groups[1], groups[2]),
+                                        cl::NDRange(groupSize, 1, 1));
+  }
+  catch (const cl::Error &)
+  {
+    // Asked only now, since a driver may report less than it takes.
+    const auto limit =
+      static_cast<std::int64_t>(entry.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_Device.device));
+    if (limit < groupSize)
+    {
+      throw GroupTooLarge(limit);
+    }
+    throw;
+  }
 }
 
 void

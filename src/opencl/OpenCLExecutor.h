@@ -6,6 +6,18 @@
 
 namespace itk::gpufilters
 {
+/** A kernel takes fewer items in a group than its device does, as when it needs many registers. */
+class GroupTooLarge : public DeviceError
+{
+public:
+  explicit GroupTooLarge(std::int64_t items)
+    : DeviceError("a kernel takes only " + std::to_string(items) + " items in a group")
+    , limit(items)
+  {}
+
+  std::int64_t limit;
+};
+
 /** Queues the kernels on a device. Only reading waits. Throws cl::Error and DeviceError. */
 class OpenCLExecutor final : public Executor
 {
