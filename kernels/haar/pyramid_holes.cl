@@ -61,8 +61,8 @@ ShrinkPyramidHoles(const HaarPyramidJob job,
     const Place at = FirstPixel(job.destination, firstBlock + LOWEST_BIT(open));
     // Of the window in the source.
     const int2 corner = (int2)((at.x & -BLOCK) + job.origin[0], (at.y & -BLOCK) + job.origin[1]) - HOLE_FILL_DEPTH;
-    const int2 first = max(-corner, 0);
-    const int2 last = min((int2)(job.source.size[0], job.source.size[1]) - corner, SIDE) - 1;
+    const int2 first = max(-corner, (int2)(0));
+    const int2 last = min((int2)(job.source.size[0], job.source.size[1]) - corner, (int2)(SIDE)) - 1;
     Place      from = at;
     from.x = corner.x + clamp(item, first.x, last.x);
     ulong holes = 0;
