@@ -28,7 +28,8 @@ target_link_libraries(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARIES}>" Op
 
 # The CPU kernels are compiled once for each instruction set; cpu/Simd.h picks one at run time.
 set(instruction_sets baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
+option(GPUFilters_USE_AVX "On x86-64, compile the CPU path for AVX2 and AVX-512 too" ON)
+if(GPUFilters_USE_AVX AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES arm64)
   list(APPEND instruction_sets avx2 avx512)
   target_compile_definitions(GPUFilters PRIVATE GPUFILTERS_X86)
 endif()

@@ -33,10 +33,10 @@ add_test(NAME no-driver COMMAND GPUFiltersTests --gtest_filter=NoDriver*)
 set_tests_properties(no-driver PROPERTIES ENVIRONMENT
   "GPUFILTERS_TEST_NO_DRIVER=1;OCL_ICD_VENDORS=${CMAKE_CURRENT_SOURCE_DIR}/support;OCL_ICD_FILENAMES=")
 
-add_executable(GPUFiltersFaultTests faults/FaultTest.cxx faults/PretendedGpu.cxx faults/RegistrationTest.cxx)
-target_link_libraries(GPUFiltersFaultTests PRIVATE GPUFiltersTestSupport ${CMAKE_DL_LIBS})
-target_compile_options(GPUFiltersFaultTests PRIVATE -O0)
-add_test(NAME faults COMMAND GPUFiltersFaultTests)
+add_subdirectory(catalogue)
+add_subdirectory(faults)
+add_subdirectory(limits)
+add_subdirectory(sanitizers)
 
 if(GPUFilters_BUILD_COMMAND)
   add_subdirectory(command)

@@ -5,6 +5,7 @@
 #include "core/Fork.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace itk::gpufilters
 {
@@ -16,8 +17,10 @@ constexpr std::size_t MaximumIdleBlocks = 256;
 std::int64_t
 SizeClass(std::int64_t bytes)
 {
-  std::int64_t step = 512;
-  while (step * 16 < bytes)
+  // A memory checker sees no overrun that stays within a block.
+  static const bool isExact = std::getenv("ITK_GPUFILTERS_EXACT_BUFFERS") != nullptr;
+  std::int64_t      step = isExact ? 1 : 512;
+  while (!isExact && step * 16 < bytes)
   {
     step *= 2;
   }

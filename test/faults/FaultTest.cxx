@@ -1,174 +1,151 @@
-#include "itkGPUFiltersDenoise.h"
-#include "itkGPUFiltersWavelet.h"
-#include "itkGPUSeparableConvolutionImageFilter.h"
+// Fails each OpenCL call of an update in turn.
+#include "itkGPUFiltersDevices.h"
 
+#include "catalogue/Filters.h"
 #include "faults/PretendedGpu.h"
-#include "support/Images.h"
-#include "support/Reference.h"
+#include "faults/Warnings.h"
 
-#include "itkOutputWindow.h"
+#include <set>
 
 namespace test
 {
 namespace
 {
-using Host = itk::Image<float, 3>;
-using Resident = itk::GPUImage<float, 3>;
+/** A function, and either its subject or how many of its calls came before in the update. */
+using CallName = std::pair<std::string, std::string>;
 
-class WarningCounter : public itk::OutputWindow
-{
-public:
-  using Pointer = itk::SmartPointer<WarningCounter>;
-  itkNewMacro(WarningCounter);
-
-  void
-  DisplayWarningText(const char * text) override
-  {
-    warnings.emplace_back(text);
-  }
-
-  std::vector<std::string> warnings;
-};
-
-class PretendedGpu : public testing::Test
+class Faults : public testing::TestWithParam<std::string>
 {
 protected:
-  PretendedGpu() { itk::OutputWindow::SetInstance(m_Window); }
+  ~Faults() override { layer::SetFault({}); }
 
-  ~PretendedGpu() override { FailCall(0); }
-
-  /** On one thread, so that "auto" finds a small image worth the GPU, and the calls come in one order. */
-  template <typename TOutput = Host>
-  auto
-  Convolving(const std::string & device, const std::vector<double> & taps) const
-  {
-    auto filter = itk::GPUSeparableConvolutionImageFilter<Host, TOutput>::New();
-    filter->SetInput(m_Image);
-    filter->SetKernel(taps);
-    filter->SetDevice(device);
-    filter->SetNumberOfWorkUnits(1);
-    return filter;
-  }
-
-  /** Fails each call of an update in turn, and passes the filter to `check`, which updates it. */
-  template <typename TCheck>
+  /** Takes about the smallest image that "auto" gives to the GPU. That shows in a failure, which builds nothing. */
   void
-  FailEachCall(const std::string & device, const std::vector<double> & taps, const TCheck & check)
+  ChooseImage()
   {
-    const Array expected = reference::Convolve(m_Input, { taps, taps, taps }, Boundary::Clamp);
-    // Programs stay built once they are, so the first rounds are made twice.
-    int failures = 0;
-    for (const int call : { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 })
+    layer::SetFault([](const layer::Call &) { return true; });
+    for (int side = 24; side < 200; side += side / 4)
     {
-      ReleaseIdleDeviceMemory();
-      m_Window->warnings.clear();
-      const auto filter = this->Convolving(device, taps);
-      FailCall(call);
-      std::string error;
-      try
+      m_Filter = MakeFilter(GetParam(), side);
+      m_Filter.process->SetNumberOfWorkUnits(1);
+      if (m_Filter.UpdateOn("auto").fellBack)
       {
-        filter->Update();
-      }
-      catch (const itk::ExceptionObject & exception)
-      {
-        error = exception.GetDescription();
-      }
-      if (CallHasFailed())
-      {
-        ++failures;
-        check(*filter, error, expected);
-      }
-      FailCall(0);
-      if (call >= 10 || !error.empty())
-      {
-        filter->Modified();
-        filter->Update();
-        EXPECT_TRUE(filter->GetDeviceReport().RanOnOpenCL());
-        EXPECT_TRUE(Matches(ToArray(filter->GetOutput()), expected));
+        layer::SetFault({});
+        m_Expected = m_Filter.ResultOn("cpu");
+        return;
       }
     }
-    EXPECT_GE(failures, 14);
+    FAIL() << "no update reached the layer";
   }
 
-  const Array                   m_Input = Random(1).Image({ 101, 70, 60 });
-  const Host::Pointer           m_Image = ToImage<Host>(m_Input);
-  const WarningCounter::Pointer m_Window = WarningCounter::New();
-};
-
-TEST_F(PretendedGpu, AFailureUnderAutoGivesTheCpuResultAndOneWarning)
-{
-  this->FailEachCall(
-    "auto", { 0.2, 0.5, 0.4 }, [this](auto & filter, const std::string & error, const Array & expected) {
-      ASSERT_EQ(error, "");
-      EXPECT_TRUE(filter.GetDeviceReport().fellBack);
-      EXPECT_TRUE(Matches(ToArray(filter.GetOutput()), expected));
-      ASSERT_EQ(m_Window->warnings.size(), 1U);
-      EXPECT_NE(m_Window->warnings.front().find("failed"), std::string::npos);
+  /** Updates, and fails the first call that `picks` takes. */
+  std::optional<CallName>
+  UpdateFailing(const std::string & device, const std::function<bool(const CallName &, bool isMadeOnce)> & picks)
+  {
+    ReleaseIdleDeviceMemory();
+    m_Warnings->texts.clear();
+    m_Error.clear();
+    std::optional<CallName>    failed;
+    std::map<std::string, int> counts;
+    layer::SetFault([&](const layer::Call & call) {
+      const bool     isMadeOnce = !call.subject.empty();
+      const int      number = isMadeOnce ? 0 : counts[call.function]++;
+      const CallName name{ call.function, isMadeOnce ? call.subject : std::to_string(number) };
+      const bool     fails = !failed && (number < m_DenseCalls || number % 31 == 0) && picks(name, isMadeOnce);
+      failed = fails ? name : failed;
+      return fails;
     });
-}
-
-TEST_F(PretendedGpu, AFailureUnderOpenCLIsAnException)
-{
-  this->FailEachCall("opencl", { 0.6, 0.5 }, [this](auto &, const std::string & error, const Array &) {
-    EXPECT_NE(error.find("Cannot run on opencl:0"), std::string::npos) << error;
-    EXPECT_TRUE(m_Window->warnings.empty());
-  });
-}
-
-TEST_F(PretendedGpu, AutoTakesTheGpuUnlessTheImageIsSmall)
-{
-  const auto filter = this->Convolving("auto", { 0.2, 0.5, 0.4 });
-  filter->Update();
-  EXPECT_EQ(filter->GetDeviceReport().device, "opencl:0");
-  filter->SetInput(ToImage<Host>(Array({ 8, 8, 8 })));
-  filter->Update();
-  EXPECT_EQ(filter->GetDeviceReport().device, "cpu");
-  EXPECT_NE(filter->GetDeviceReport().reason.find("small"), std::string::npos);
-  EXPECT_TRUE(m_Window->warnings.empty());
-}
-
-TEST_F(PretendedGpu, DoubleWorkIsNeverDoneInFloat)
-{
-  const std::vector<double> taps{ 0.2, 0.5, 0.4 };
-  const auto                filter = this->Convolving<itk::Image<double, 3>>("auto", taps);
-  filter->Update();
-  EXPECT_EQ(filter->GetDeviceReport().device, "cpu");
-  EXPECT_TRUE(
-    Matches(ToArray(filter->GetOutput()), reference::Convolve(m_Input, { taps, taps, taps }, Boundary::Clamp)));
-  EXPECT_TRUE(m_Window->warnings.empty());
-  filter->SetDevice("opencl");
-  EXPECT_TRUE(FailsWith([&] { filter->Update(); }, { "double precision" }));
-}
-
-TEST_F(PretendedGpu, ProgramsAndBuffersAreReused)
-{
-  this->Convolving<Resident>("opencl", { 0.2, 0.5, 0.4 })->Update();
-  const int builds = CountBuilds();
-  const int buffers = CountBuffersMade();
-  for (int round = 0; round < 5; ++round)
-  {
-    this->Convolving<Resident>("opencl", { 0.1 * round, 0.5, 0.4 })->Update();
+    try
+    {
+      m_Filter.UpdateOn(device);
+    }
+    catch (const itk::ExceptionObject & error)
+    {
+      m_Error = error.GetDescription();
+    }
+    layer::SetFault({});
+    return failed;
   }
-  EXPECT_EQ(CountBuilds(), builds);
-  EXPECT_EQ(CountBuffersMade(), buffers);
+
+  void
+  CheckFallback() const
+  {
+    ASSERT_EQ(m_Error, "");
+    ASSERT_TRUE(m_Filter.getReport().fellBack) << m_Filter.getReport();
+    ASSERT_TRUE(m_Filter.getOutput().values == m_Expected.values);
+    ASSERT_EQ(m_Warnings->texts.size(), 1U);
+    ASSERT_NE(m_Warnings->texts.front().find("failed with error"), std::string::npos);
+  }
+
+  /** What is made once can fail only until an update has succeeded, so those calls go first, with no success between.
+   */
+  void
+  FailEachCall(bool madeOnce)
+  {
+    std::set<CallName> done;
+    while (const auto call = this->UpdateFailing("auto", [&](const CallName & name, bool isMadeOnce) {
+      return isMadeOnce == madeOnce && !done.count(name);
+    }))
+    {
+      done.insert(*call);
+      m_Functions.insert(call->first);
+      SCOPED_TRACE(call->first + (madeOnce ? "" : " number " + call->second));
+      ASSERT_NO_FATAL_FAILURE(this->CheckFallback());
+
+      // How often a stage is waited for depends on what the last update left pending.
+      if (this->UpdateFailing("opencl", [&](const CallName & name, bool) { return name == *call; }))
+      {
+        ASSERT_NE(m_Error.find("Cannot run on opencl:0"), std::string::npos) << m_Error;
+        ASSERT_TRUE(m_Warnings->texts.empty());
+      }
+      if (!madeOnce)
+      {
+        ASSERT_TRUE(Matches(m_Filter.ResultOn("opencl"), m_Expected));
+        ASSERT_LT(GetDeviceMemoryUse().inUse, 1024) << "no more than a spare flag may stay";
+      }
+    }
+    ASSERT_EQ(m_Error, "");
+    ASSERT_TRUE(m_Filter.getReport().RanOnOpenCL()) << m_Filter.getReport();
+    ASSERT_TRUE(Matches(m_Filter.getOutput(), m_Expected));
+    ASSERT_TRUE(m_Warnings->texts.empty());
+  }
+
+  void
+  FailEachCall()
+  {
+    ASSERT_NO_FATAL_FAILURE(this->FailEachCall(true));
+    ASSERT_NO_FATAL_FAILURE(this->FailEachCall(false));
+    for (const char * function :
+         { "clCreateBuffer", "clEnqueueWriteBuffer", "clEnqueueNDRangeKernel", "clEnqueueReadBuffer" })
+    {
+      EXPECT_EQ(m_Functions.count(function), 1U) << function;
+    }
+  }
+
+  const Warnings::Pointer m_Warnings = Warnings::Install();
+  /** Of a function's later calls only a few are failed. */
+  int                   m_DenseCalls{ std::numeric_limits<int>::max() };
+  AnyFilter             m_Filter;
+  Array                 m_Expected;
+  std::string           m_Error;
+  std::set<std::string> m_Functions;
+};
+INSTANTIATE_TEST_SUITE_P(, Faults, testing::ValuesIn(ListFilters()), [](const auto & name) { return name.param; });
+
+TEST_P(Faults, GiveTheCpuResultAndOneWarningOrElseAnException)
+{
+  ASSERT_NO_FATAL_FAILURE(this->ChooseImage());
+  this->FailEachCall();
 }
 
-TEST_F(PretendedGpu, KernelsFitItsLimits)
+TEST_P(Faults, AreHandledAlikeInParts)
 {
-  const Array            image = Random(2).Image({ 301, 75 });
-  const ImageInfo &      info = image.info;
-  const OperationPointer operations[] = {
-    MakeConvolution({ { Random(3).Reals(49), { 1, 2 } } }, info, ScalarType::Float),
-    MakeConvolution({ { Random(3).Reals(70) } }, info, ScalarType::Float),
-    MakeBSplineDecomposition({}, info, ScalarType::Int16),
-    MakeDWT({ "cdf97", {}, { 1 }, {} }, info, ScalarType::Float),
-    MakeDenoising({}, info, ScalarType::Float),
-  };
-  for (const OperationPointer & operation : operations)
-  {
-    EXPECT_TRUE(Matches(RunOn("opencl", *operation, image), RunOn("cpu", *operation, image), 1e-5))
-      << "operation " << &operation - operations;
-  }
+  ASSERT_NO_FATAL_FAILURE(this->ChooseImage());
+  // Later parts repeat the calls of the first few.
+  m_DenseCalls = 16;
+  const MemoryLimit limit(m_Filter.FindTightLimit());
+  this->FailEachCall();
+  EXPECT_GT(m_Filter.getReport().parts, 1);
 }
 } // namespace
 } // namespace test

@@ -158,6 +158,20 @@ CheckComponents(const std::string & device, ScalarType type, unsigned int compon
             reference::Convolve(input, GaussianAsConvolution({ { 1 } }, input.info).kernels, Boundary::Clamp)));
 }
 
+TEST_P(AgainstITK, ARefilledImageGivesItsNewValue)
+{
+  const auto image = ToImage<Volume>(Array({ 8, 8, 8 }));
+  const auto gaussian = New<Gaussian>(image);
+  gaussian->SetSigma(1);
+  const auto prefilter = New<itk::GPUBSplineDecompositionImageFilter<Volume, Volume>>(gaussian->GetOutput());
+  for (const float value : { 7.0F, 9.0F })
+  {
+    image->FillBuffer(value);
+    image->Modified();
+    EXPECT_TRUE(Matches(Result(prefilter), { { 8, 8, 8 }, std::vector<double>(512, value) }));
+  }
+}
+
 TEST_P(AgainstITK, PixelsWithComponents)
 {
   CheckComponents<itk::Image<itk::RGBPixel<unsigned char>, 2>>(GetParam(), ScalarType::UInt8, 3);

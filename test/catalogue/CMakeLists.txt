@@ -1,0 +1,3 @@
+add_library(GPUFiltersTestCatalogue STATIC Filters.cxx Jobs.cxx)
+target_link_libraries(GPUFiltersTestCatalogue PUBLIC GPUFiltersTestSupport)
+target_compile_options(GPUFiltersTestCatalogue PUBLIC -O0)
