@@ -4,7 +4,7 @@ ITK's own would give the output the input's type wherever that is wrapped, and w
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import itk
@@ -18,17 +18,22 @@ from ._parameters import in_camel_case, set_parameters
 from ._update import update
 
 
+@cache
+def _classes_by_output(template: str, pixel: str, dimension: int) -> dict[str, Any]:
+    prefix = f"I{pixel}{dimension}I"
+    return {
+        _images.COMPONENT_TYPES[name[len(prefix) : -1]]: value
+        for name, value in vars(itkTemplate(template)).items()
+        if name.startswith(prefix)
+    }
+
+
 def _class_for(template: Any, kind: Filter, image: Any, settings: Settings) -> Any:
     if "Ttype" in settings:
         return template[settings.pop("Ttype")]
     pixel, dimension = _images.pixel_and_dimension(image)
     component = _images.COMPONENT_TYPES.get(pixel)
-    prefix = f"I{pixel}{dimension}I"
-    outputs = {
-        _images.COMPONENT_TYPES[name[len(prefix) : -1]]: value
-        for name, value in vars(template).items()
-        if name.startswith(prefix)
-    }
+    outputs = _classes_by_output(template.__name__, pixel, dimension)
     if component is None or not outputs:
         pixels = dict.fromkeys(itk.python_type(key[0]).rpartition(",")[0] + "]" for key in template)
         raise TypeError(f"The filter takes {', '.join(pixels)} in 2-D to 4-D, but not {itk.python_type(image)}.")

@@ -1,11 +1,12 @@
 """Between NumPy arrays, ITK's images and images that are on a device."""
 
 import re
+from functools import cache
 from typing import Any
 
 import itk
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 # ITK's short names of pixel types, by component type.
 SCALAR_PIXELS = {"uint8": "UC", "int16": "SS", "uint16": "US", "int32": "SI", "float32": "F", "float64": "D"}
@@ -66,9 +67,9 @@ def image_type(pixel: str, dimension: int) -> Any:
     return getattr(itk.Image, f"{pixel}{dimension}")
 
 
-def storage_type(dtype: DTypeLike, takes_int32: bool = False) -> np.dtype[Any]:
+@cache
+def storage_type(dtype: np.dtype[Any], takes_int32: bool = False) -> np.dtype[Any]:
     """The type in which the filters read an array: its own if they are wrapped for it, else one that holds it."""
-    dtype = np.dtype(dtype)
     if dtype.kind not in "biuf":
         raise TypeError(f"The filters take an itk.Image or an array of real numbers, not of {dtype}.")
     if dtype.name in SCALAR_PIXELS and (takes_int32 or dtype.name != "int32"):
@@ -101,8 +102,16 @@ class _Owner:
 
     def __init__(self, image: Any) -> None:
         self.image = image
-        view = itk.PyBuffer[type(image)].GetArrayViewFromImage(image, False, False)
-        self.__array_interface__ = view.__array_interface__
+        # ITK's GetArrayViewFromImage takes longer than filtering a small image.
+        pixel, _ = pixel_and_dimension(image)
+        shape = tuple(image.GetBufferedRegion().GetSize())[::-1] + ((3,) if pixel in COLOUR_PIXELS.values() else ())
+        pointer = image.GetBufferPointer()
+        self.__array_interface__ = {
+            "version": 3,
+            "shape": shape,
+            "typestr": np.dtype(COMPONENT_TYPES[pixel]).str,
+            "data": (int(getattr(pointer, "this", pointer)), False),
+        }
 
 
 def view_as_array(image: Any, channel_axis: int | None = None) -> NDArray[Any]:
