@@ -9,6 +9,7 @@ add_executable(GPUFiltersBenchmark ${sources})
 target_link_libraries(GPUFiltersBenchmark PRIVATE GPUFiltersBenchmarkSupport)
 
 add_executable(GPUFiltersSweep sweep/Cases.cxx sweep/Sweep.cxx)
+target_include_directories(GPUFiltersSweep PRIVATE ../src)
 target_link_libraries(GPUFiltersSweep PRIVATE GPUFiltersBenchmarkSupport)
 
 # They check what they time, so running them on a small size is a test.

@@ -4,6 +4,7 @@
 //
 // The last field is a device setting, "parts" for OpenCL within 2 GiB, or "device" for images that stay there.
 // Rows that differ from the one before only in that field must give its result. --once leaves out the repeats.
+#include "core/HostMemory.h"
 #include "support/Samples.h"
 #include "support/Timing.h"
 #include "sweep/Cases.h"
@@ -54,6 +55,14 @@ struct Image
   PixelBuffer    buffer;
   Samples        samples{};
 };
+
+/** With the pages that a filter would ask for, since the memory is recycled. */
+void
+Poison(const Image & image)
+{
+  AskForHugePages(image.samples.data, static_cast<std::int64_t>(image.bytes->GetPixelContainer()->Size()));
+  Poison(image.samples);
+}
 
 /** The type may name components: uint8x3 is RGB. */
 ImageInfo
@@ -115,7 +124,7 @@ public:
     std::optional<Image> output(std::in_place, first->GetOutputInfo(), isResident);
     if (!isResident)
     {
-      Poison(output->samples);
+      Poison(*output);
     }
     DeviceReport report;
     const auto   update = [&]() -> itk::LightObject::Pointer {
@@ -136,7 +145,12 @@ public:
     const std::size_t bytes = input.bytes->GetPixelContainer()->Size() + output->bytes->GetPixelContainer()->Size();
     if (!isResident)
     {
+      // The checked output may be kept for comparison. This one leaves its memory to the repeats.
       output.reset();
+      if (m_Repeats)
+      {
+        Poison(Image(first->GetOutputInfo(), false));
+      }
     }
     const double time = m_Repeats ? MedianMilliseconds(update, 1) : firstTime;
     std::cout << row << ',' << time << ',' << firstTime << ',' << bytes << ',' << report.device << ',' << report.parts
