@@ -97,9 +97,7 @@ def resampling(itk: Any, job: Job, array: Any) -> Callable[..., Any]:
         kind = itk.NearestNeighborInterpolateImageFunction if job.variant == "0" else itk.LinearInterpolateImageFunction
         interpolator = kind.New(image)
     else:
-        interpolator = itk.BSplineInterpolateImageFunction.New(
-            spline_order=int(job.variant), ttype=(type(image), itk.D, itk.D)
-        )
+        interpolator = itk.BSplineInterpolateImageFunction[type(image), itk.D, itk.D].New(spline_order=int(job.variant))
     spacing = [0.99] * len(job.lengths)
     return partial(
         itk.gpu_resample_image_filter, array, size=job.lengths, output_spacing=spacing, interpolator=interpolator
@@ -137,7 +135,7 @@ def through_python(_: Path, jobs: Sequence[Job], kinds: Sequence[str]) -> Result
                 size = call.args[0].nbytes + call(device=kind).nbytes  # type: ignore[attr-defined]
                 results[job, kind] = Result(median_ms(partial(call, device=kind)), size, kind)
         except TypeError as error:
-            print(f"{job}: {error}", file=sys.stderr)
+            print(f"{job}: {str(error).splitlines()[0]}", file=sys.stderr)
     return results
 
 
