@@ -97,7 +97,7 @@ def resampling(itk: Any, job: Job, array: Any) -> Callable[..., Any]:
         kind = itk.NearestNeighborInterpolateImageFunction if job.variant == "0" else itk.LinearInterpolateImageFunction
         interpolator = kind.New(image)
     else:
-        interpolator = itk.BSplineInterpolateImageFunction[type(image), itk.D, itk.D].New(spline_order=int(job.variant))
+        interpolator = itk.BSplineInterpolateImageFunction.New(image, spline_order=int(job.variant))
     spacing = [0.99] * len(job.lengths)
     return partial(
         itk.gpu_resample_image_filter, array, size=job.lengths, output_spacing=spacing, interpolator=interpolator
