@@ -18,7 +18,7 @@ std::string
 NameOfResult(const std::string & input, const std::optional<std::string> & format)
 {
   const fs::path    path = fs::absolute(input).lexically_normal();
-  const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();
+  std::string       name = (path.has_filename() ? path : path.parent_path()).filename().string();
   const std::string extension = ExtensionOf(name);
   const bool        isFormat = !fs::is_directory(path) && FindWriter(extension);
   if (isFormat && !format)

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace itk::gpufilters
+namespace itk::gpufilters::command
 {
 /** Calls `function` with a value of that type. */
 template <typename TFunction>
@@ -32,6 +32,6 @@ WithSampleType(ScalarType type, TFunction function)
       return function(double{});
   }
 }
-} // namespace itk::gpufilters
+} // namespace itk::gpufilters::command
 
 #endif
