@@ -5,25 +5,18 @@
 //   SOURCE_TYPE, DESTINATION_TYPE  pixel type codes
 //   GROUP, WIDTH, SEGMENT          items in a group; outputs of a tile along x and along v
 //   V_SHAPE, X_SHAPE               the members of OperatorShape; V_REACH and X_REACH repeat the last
+//   V_SLACK, X_SLACK               how many taps a filter may have less than its shape
 //   V_MERGE, X_MERGE               the source's even and odd samples lie in separate bands
 //   V_SPLIT, X_SPLIT               so do the destination's
 //   V_ZERO                         the boundary along v is zero
 //   HAS_X                          there is an operator along x
 //   FILTER_RESUMES                 the only operator is a filter that is applied in pieces of its shape's size
-//   COEFFICIENT_COUNT              numbers passed by value, where they cost no registers; 0 if they are in a buffer
-//   V_FIRST                        the first of those that belong to the operator along v
+//   V_FIRST                        the first coefficient of the operator along v
 //   SOURCE_BYTES, INDEX            the size of a source pixel; int, or long if a column spans 2^31 of them
 
 #define V_WINDOW (SEGMENT + V_REACH)
-// One more than a multiple of 32 keeps both rows and columns free of bank conflicts.
-#define PITCH ((WIDTH + X_REACH + 30) / 32 * 32 + 1)
-
-typedef struct
-{
-  int x;
-  int v;
-  int outer[3];
-} Corner;
+// Keeps both rows and columns free of bank conflicts.
+#define PITCH (SEGMENT < 32 ? (WIDTH + X_REACH + 30) / 32 * 32 + 1 : (WIDTH + X_REACH) | 1)
 
 // Groups that share samples are neighbours, so that those come from the cache.
 INLINE Corner
@@ -55,13 +48,6 @@ typedef struct
   Offset        evenStride;
   Offset        oddStride;
 } Column;
-
-INLINE GLOBAL char *
-TopOf(GLOBAL const char * memory, Band band, Corner corner, int x)
-{
-  return (GLOBAL char *)memory + band.offset + x * band.strideX + corner.outer[0] * band.strideOuter[0] +
-         corner.outer[1] * band.strideOuter[1] + corner.outer[2] * band.strideOuter[2];
-}
 
 INLINE Column
 MakeColumn(GLOBAL const char * evenRows, Band even, GLOBAL const char * oddRows, Band odd, Corner corner, int x)
@@ -125,6 +111,7 @@ StoreColumn(Column column, int first, int count, const Lane * result)
 // Applies a whole operator, or the piece of a filter that starts at tap number `done`.
 INLINE bool
 ApplyPiece(OperatorShape             shape,
+           int                       slack,
            int                       size,
            int                       done,
            COEFFICIENTS const Real * coefficients,
@@ -132,21 +119,11 @@ ApplyPiece(OperatorShape             shape,
            Lane *                    result)
 {
   coefficients += done * shape.phases;
-  return !FILTER_RESUMES || size - done >= shape.size
-           ? ApplyOperator(shape, shape.size, coefficients, window, result, SEGMENT)
+  return !FILTER_RESUMES || shape.kind != OperatorFilter || size - done >= shape.size
+           ? ApplyOperator(
+               shape, slack ? max(size, shape.size - slack) : shape.size, coefficients, window, result, SEGMENT)
            : ApplyOperator(shape, size - done, coefficients, window, result, SEGMENT);
 }
-
-#if COEFFICIENT_COUNT
-typedef struct
-{
-  Real numbers[COEFFICIENT_COUNT];
-} Coefficients;
-#  define NUMBERS_OF(argument) argument.numbers
-#else
-typedef GLOBAL const Real * Coefficients;
-#  define NUMBERS_OF(argument) argument
-#endif
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 Tile(const TileJob       job,
@@ -187,9 +164,8 @@ Tile(const TileJob       job,
     // Usually one round. In a real loop the compiler would keep every row's offset in registers.
     for (int round = 0; round < (WIDTH + X_REACH + GROUP - 1) / GROUP; ++round)
     {
-      // Of two bands, neighbouring items read the same one.
       const int turn = item + round * GROUP;
-      const int c = !X_MERGE ? turn : 2 * turn < columns ? 2 * turn : 2 * turn - columns + 1;
+      const int c = ColumnInTurn(turn, columns, X_MERGE);
       if (turn >= columns)
       {
         break;
@@ -201,7 +177,7 @@ Tile(const TileJob       job,
       if (x >= 0)
       {
         LoadColumn(source, rows[x & X_MERGE], window);
-        overflows |= ApplyOperator(vShape, vShape.size, coefficients + V_FIRST, window, column, SEGMENT);
+        overflows |= ApplyPiece(vShape, V_SLACK, job.v.size, 0, coefficients + V_FIRST, window, column);
       }
       UNROLL
       for (int i = 0; i < SEGMENT; ++i)
@@ -218,7 +194,7 @@ Tile(const TileJob       job,
       {
         window[i] = row[pieceStart + i];
       }
-      overflows |= ApplyPiece(xShape, job.x.size, done, coefficients, window, result);
+      overflows |= ApplyPiece(xShape, X_SLACK, job.x.size, done, coefficients, window, result);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
@@ -255,7 +231,7 @@ Tile(const TileJob       job,
     {
       Lane window[V_WINDOW];
       LoadColumn(source, rows[0], window);
-      overflows |= ApplyPiece(vShape, job.v.size, done, coefficients, window, result);
+      overflows |= ApplyPiece(vShape, V_SLACK, job.v.size, done, coefficients, window, result);
     }
 #  if FILTER_RESUMES
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -41,5 +41,8 @@ typedef struct
   int origin; // of the first tap, from the output
   int dilation;
   int size;
-  int bands; // 1, or 2 to add up two filtered sources
-} DilatedFilterParameters;
+  int span; // from the first tap to the last, or the length if that is less
+} DilatedParameters;
+
+typedef DilatedParameters DilatedSplitParameters;
+typedef DilatedParameters DilatedMergeParameters;

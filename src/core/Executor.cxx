@@ -74,6 +74,24 @@ Executor::Run(const LinePass & pass)
 }
 
 void
+Executor::Run(const VolumePass & pass)
+{
+  this->RunVolume(pass, IsInteger(pass.arithmetic) ? this->GetFlag() : View{});
+  // Progress counts in line passes, and this stands for two.
+  this->Report(2 * CountSamples((pass.steps[0].split || pass.steps[0].merge ? pass.whole : pass.bands[0]).size));
+}
+
+void
+Executor::Run(const PyramidPass & pass)
+{
+  this->RunPyramid(pass, IsInteger(pass.arithmetic) ? this->GetFlag() : View{});
+  for (const std::array<View, 4> & bands : pass.levels)
+  {
+    this->Report(4 * CountSamples(bands[3].size));
+  }
+}
+
+void
 Executor::Run(const ItemCall & call)
 {
   const std::int64_t samples = CountSamples(call.range);

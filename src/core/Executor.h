@@ -1,8 +1,8 @@
 #ifndef GPUFilters_Executor_h
 #define GPUFilters_Executor_h
 
+#include "core/FusedPasses.h"
 #include "core/HaarPass.h"
-#include "core/LinePass.h"
 
 #include <functional>
 #include <optional>
@@ -112,12 +112,32 @@ public:
     return false;
   }
 
+  /** Whether one pass is possible and worth while for these steps and this `whole`. It needs no bands yet. */
+  [[nodiscard]] virtual bool
+  CanRun(const VolumePass & /*pass*/) const
+  {
+    return false;
+  }
+
+  /** The same for a PyramidPass with this step, image size and number of levels. */
+  [[nodiscard]] virtual bool
+  CanRunLevels(const AxisStep & /*step*/, ScalarType /*arithmetic*/, const Shape & /*size*/, int /*levels*/) const
+  {
+    return false;
+  }
+
   /** The size of intermediate results that is worth cutting a job into slabs for. */
   [[nodiscard]] virtual std::int64_t
   GetSlabBytes() const = 0;
 
   void
   Run(const LinePass & pass);
+
+  void
+  Run(const VolumePass & pass);
+
+  void
+  Run(const PyramidPass & pass);
 
   void
   Run(const ItemCall & call);
@@ -181,6 +201,18 @@ protected:
 
   virtual void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) = 0;
+
+  virtual void
+  RunVolume(const VolumePass & /*pass*/, const View & /*flag*/)
+  {
+    throw std::logic_error("this executor has no volume pass");
+  }
+
+  virtual void
+  RunPyramid(const PyramidPass & /*pass*/, const View & /*flag*/)
+  {
+    throw std::logic_error("this executor has no pyramid pass");
+  }
 
   virtual void
   RunItems(const ItemCall & call) = 0;

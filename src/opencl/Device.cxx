@@ -236,6 +236,7 @@ Device::Device(const DeviceInfo & description, const cl::Device & handle, const 
   , context(mainQueue.getInfo<CL_QUEUE_CONTEXT>())
   , queue(mainQueue)
   , sideQueue(context, handle)
+  , computeUnits(std::max<std::int64_t>(handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), 1))
   , maximumGroupSize(static_cast<std::int64_t>(
       std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0])))
   , localMemoryBytes(static_cast<std::int64_t>(handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()))

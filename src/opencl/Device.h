@@ -8,6 +8,8 @@
 #include "opencl/ProgramCache.h"
 #include "opencl/Transfers.h"
 
+#include <atomic>
+
 #include <shared_mutex>
 
 namespace itk::gpufilters
@@ -46,6 +48,7 @@ public:
   const cl::CommandQueue queue;
   /** Only for reading what the other queue has finished, while that one goes on. */
   const cl::CommandQueue sideQueue;
+  const std::int64_t     computeUnits;
   /** Falls when a kernel turns out to take less. That happens under memoryMutex, while no other job runs. */
   std::int64_t       maximumGroupSize;
   const std::int64_t localMemoryBytes;
@@ -58,6 +61,8 @@ public:
   std::shared_mutex memoryMutex;
   /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
   std::shared_ptr<void> spareFlag;
+  /** A bit for each number of taps that has tile programs of its own. */
+  std::atomic<std::uint64_t> ownFilterLengths{ 0 };
 
 private:
   Device(const DeviceInfo & description, const cl::Device & handle, const cl::CommandQueue & mainQueue);

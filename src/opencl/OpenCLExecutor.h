@@ -39,6 +39,12 @@ public:
   [[nodiscard]] bool
   CanHold(const LineOperator & recursion, ScalarType arithmetic) const override;
 
+  [[nodiscard]] bool
+  CanRun(const VolumePass & pass) const override;
+
+  [[nodiscard]] bool
+  CanRunLevels(const AxisStep & step, ScalarType arithmetic, const Shape & size, int levels) const override;
+
   [[nodiscard]] std::int64_t
   GetSlabBytes() const override;
 
@@ -81,6 +87,12 @@ private:
 
   void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
+
+  void
+  RunVolume(const VolumePass & pass, const View & flag) override;
+
+  void
+  RunPyramid(const PyramidPass & pass, const View & flag) override;
 
   void
   RunItems(const ItemCall & call) override;

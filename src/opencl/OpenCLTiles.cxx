@@ -1,6 +1,8 @@
 // How OpenCLExecutor fits a line pass to kernels/tile.cl and to the device.
+#include "opencl/LineKernels.h"
 #include "opencl/OpenCLExecutor.h"
 
+#include <bitset>
 #include <utility>
 
 namespace itk::gpufilters
@@ -17,27 +19,46 @@ RunsInPieces(const LineOperator & lineOperator)
   return lineOperator.kind == kernel::OperatorFilter && lineOperator.size > MaximumWholeTaps;
 }
 
-kernel::OperatorShape
-CompiledShape(const LineOperator & lineOperator)
+/** An operator as a program has it. */
+struct CompiledOperator
 {
-  kernel::OperatorShape shape = lineOperator.GetShape();
-  if (RunsInPieces(lineOperator))
+  kernel::OperatorShape shape;
+  /** The program also takes filters with up to this many taps less. */
+  int slack{ 0 };
+};
+
+/** A program for one length of filter is a fifth faster than one for many, but takes half a second to build.
+ * So the first few lengths get their own, and a loop over sigmas soon builds no more. */
+bool
+GetsOwnProgram(Device & device, int taps)
+{
+  constexpr int         alwaysUpTo = 9;
+  constexpr std::size_t others = 4;
+  const std::uint64_t   bit = std::uint64_t{ 1 } << taps;
+  if (taps <= alwaysUpTo || (device.ownFilterLengths & bit) != 0)
   {
-    shape.reach -= shape.size - TapsPerPiece;
-    shape.size = TapsPerPiece;
+    return true;
   }
-  return shape;
+  const bool hasRoom = std::bitset<64>(device.ownFilterLengths).count() < others;
+  device.ownFilterLengths |= hasRoom ? bit : 0;
+  return hasRoom;
 }
 
-std::string
-Initialiser(const kernel::OperatorShape & shape)
+CompiledOperator
+Compile(Device & device, const LineOperator & line)
 {
-  std::string text;
-  for (const int member : { shape.kind, shape.size, shape.phases, shape.stagger, shape.reach })
+  CompiledOperator compiled{ line.GetShape() };
+  if (RunsInPieces(line))
   {
-    text.append(std::to_string(member)).append(",");
+    compiled.shape.size = TapsPerPiece;
   }
-  return text;
+  else if (line.kind == kernel::OperatorFilter && line.phases == 1 && !GetsOwnProgram(device, line.size))
+  {
+    compiled.slack = 15;
+    compiled.shape.size = static_cast<int>(RoundUp(line.size - 1, compiled.slack + 1)) + 1;
+  }
+  compiled.shape.reach += compiled.shape.size - line.size;
+  return compiled;
 }
 
 /** Whether a column of the source spans more pixels than an int can count. */
@@ -56,14 +77,38 @@ struct Tiling
   std::int64_t segment;
 };
 
+std::int64_t
+ChooseSegment(const LinePass & pass, const kernel::TileJob & job)
+{
+  const LineOperator & alongV = OperatorOf(pass.v);
+  const bool           isDouble = pass.arithmetic == ScalarType::Double;
+  if (job.v.count <= 16)
+  {
+    // Thin volumes would spend most of their time on rows that do not exist.
+    return !pass.x.lineOperator && job.v.count <= 4 && job.x.count >= 2048 ? 4 : 16;
+  }
+  // Long segments spend less on the halo of a recursion, which needs few registers.
+  if (job.v.count >= 256 && !isDouble && alongV.kind == kernel::OperatorGaussian && alongV.reach > 64 &&
+      !pass.x.lineOperator)
+  {
+    return 48;
+  }
+  return !isDouble || (job.v.count >= 256 && alongV.kind == kernel::OperatorRecursion && alongV.reach <= 48) ? 32 : 16;
+}
+
 Tiling
 ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob & job, int reachX, int reachV)
 {
-  const auto realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
+  const auto fits = [&](std::int64_t width, std::int64_t segment) {
+    const std::int64_t pitch = width + reachX + (segment < 32 ? 32 : 1);
+    const auto         realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
+    return segment * pitch * realBytes + (segment + reachV) * 16 + 64 <= device.localMemoryBytes;
+  };
   // Reading two bands at once halves the runs in memory, which wider tiles make up for.
-  Tiling tiling{ 0, pass.x.merge && job.x.count >= 2048 ? 256 : 128, realBytes == 4 && job.v.count > 16 ? 32 : 16 };
-  // They also spend less on the long halo of a recursion.
-  if (reachX > 64 && tiling.segment * (256 + reachX + 48) * realBytes <= device.localMemoryBytes)
+  Tiling tiling{ 0, pass.x.merge && job.x.count >= 2048 ? 256 : 128, ChooseSegment(pass, job) };
+  // They also spend less on a long halo.
+  const bool fillsWideTiles = 10 * RoundUp(job.x.count, 256) <= 11 * RoundUp(job.x.count, 128);
+  if ((reachX > 64 || (reachX >= 32 && fillsWideTiles)) && fits(256, tiling.segment))
   {
     tiling.width = 256;
   }
@@ -76,10 +121,7 @@ ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob
     tiling.group = tiling.width;
     return tiling;
   }
-  const auto localBytes = [&] {
-    return tiling.segment * (tiling.width + reachX + 32) * realBytes + (tiling.segment + reachV) * 16 + 64;
-  };
-  while (localBytes() > device.localMemoryBytes && (tiling.segment > 8 || tiling.width > 32))
+  while (!fits(tiling.width, tiling.segment) && (tiling.segment > 8 || tiling.width > 32))
   {
     (tiling.segment > 16 || tiling.width == 32 ? tiling.segment : tiling.width) /= 2;
   }
@@ -97,23 +139,25 @@ OpenCLExecutor::CanFuse(const LineOperator & alongX, const LineOperator & alongV
 void
 OpenCLExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
-  const kernel::OperatorShape x = CompiledShape(OperatorOf(pass.x));
-  const kernel::OperatorShape v = CompiledShape(OperatorOf(pass.v));
-  const Tiling                tiling = ChooseTiling(m_Device, pass, job, x.reach, v.reach);
-  const bool                  inPieces = RunsInPieces(OperatorOf(pass.x)) || RunsInPieces(OperatorOf(pass.v));
+  const auto [x, xSlack] = Compile(m_Device, OperatorOf(pass.x));
+  const auto [v, vSlack] = Compile(m_Device, OperatorOf(pass.v));
+  const Tiling tiling = ChooseTiling(m_Device, pass, job, x.reach, v.reach);
+  const bool   inPieces = RunsInPieces(OperatorOf(pass.x)) || RunsInPieces(OperatorOf(pass.v));
 
-  std::vector<double> numbers = OperatorOf(pass.x).coefficients;
-  const std::size_t   firstOfV = numbers.size();
-  numbers.insert(numbers.end(), OperatorOf(pass.v).coefficients.begin(), OperatorOf(pass.v).coefficients.end());
+  std::vector<double> numbers;
+  const auto          append = [&numbers](const LineOperator & line, const kernel::OperatorShape & shape) {
+    numbers.insert(numbers.end(), line.coefficients.begin(), line.coefficients.end());
+    numbers.resize(numbers.size() + std::max(shape.size - line.size, 0));
+    return numbers.size();
+  };
+  const std::size_t firstOfV = append(OperatorOf(pass.x), x);
+  append(OperatorOf(pass.v), v);
   const std::vector<char> coefficients = PackNumbers(numbers, pass.arithmetic);
   const bool byValue = !inPieces && sizeof(job) + 128 + coefficients.size() <= m_Device.maximumArgumentBytes;
   const std::shared_ptr<void> stored = byValue ? nullptr : m_Device.StoreConstants(coefficients);
 
   KernelRecipe recipe = this->RecipeFor("Tile", pass.arithmetic, { pass.source[0].type, pass.destination[0].type });
-  recipe.files = {
-    "operators/filter.h", "operators/recursion.h", "operators/lifting.h", "operators/apply.h", "tile.cl"
-  };
-  recipe.files.insert(recipe.files.begin(), "operators/gaussian.h");
+  ListFiles(recipe, { "tile.cl" });
   recipe.Define("SOURCE_TYPE", pass.source[0].type);
   recipe.Define("DESTINATION_TYPE", pass.destination[0].type);
   recipe.Define("GROUP", tiling.group);
@@ -131,6 +175,8 @@ OpenCLExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, con
   recipe.Define("V_ZERO", pass.v.boundary == Boundary::Zero);
   recipe.Define("FILTER_RESUMES", inPieces);
   recipe.Define("FILTER_BLOCK", "SEGMENT");
+  recipe.Define("X_SLACK", xSlack);
+  recipe.Define("V_SLACK", vSlack);
   recipe.Define("COEFFICIENT_COUNT", byValue ? numbers.size() : 0);
   recipe.Define("COEFFICIENTS", byValue ? "__private" : "__global");
   recipe.Define("V_FIRST", inPieces ? 0 : firstOfV);

@@ -58,6 +58,14 @@ ProgramCache::Get(const KernelRecipe & recipe)
   return entry;
 }
 
+std::size_t
+ProgramCache::Count(const std::string & kernel)
+{
+  const std::lock_guard lock(m_Mutex);
+  return std::count_if(
+    m_Entries.begin(), m_Entries.end(), [&kernel](const auto & entry) { return entry.first.rfind(kernel, 0) == 0; });
+}
+
 cl::Kernel
 ProgramCache::Build(const KernelRecipe & recipe) const
 {

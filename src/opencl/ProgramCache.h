@@ -57,6 +57,10 @@ public:
   Entry &
   Get(const KernelRecipe & recipe);
 
+  /** How many programs there are of this kernel. */
+  [[nodiscard]] std::size_t
+  Count(const std::string & kernel);
+
   /** Builds without keeping. */
   [[nodiscard]] cl::Program
   BuildProgram(const std::string & source, const char * options) const;

@@ -24,6 +24,68 @@ PlanPasses(const Executor & executor, const AxisFilters & filters, ScalarType ar
   }
   return passes;
 }
+
+/** Takes the pass for y and x off the list, if the one along z can do its work too. */
+std::optional<VolumePass>
+JoinLastTwo(const Executor & executor, std::vector<LinePass> & passes, const View & destination)
+{
+  if (passes.size() < 2 || !passes.back().x.lineOperator || !passes.back().v.lineOperator || passes.back().vAxis != 1 ||
+      passes[passes.size() - 2].vAxis != 2)
+  {
+    return std::nullopt;
+  }
+  const LinePass & last = passes.back();
+  const VolumePass volume{ last.arithmetic, { last.x, last.v, passes[passes.size() - 2].v }, destination, {} };
+  if (!executor.CanRun(volume))
+  {
+    return std::nullopt;
+  }
+  passes.pop_back();
+  return volume;
+}
+
+/** Lets another axis trade places with x. */
+void
+ApplyWithXFrom(unsigned int axis,
+               Executor &   executor,
+               AxisFilters  filters,
+               ScalarType   arithmetic,
+               const View & source,
+               const View & destination,
+               Extent       start)
+{
+  std::swap(filters[0], filters[axis]);
+  std::swap(start[0], start[axis]);
+  ApplySeparable(executor, filters, arithmetic, source.SwapAxes(0, axis), destination.SwapAxes(0, axis), start);
+}
+
+/** For an x of a few pixels. Once it is filtered, it is no different from the components of a colour image. */
+void
+ApplyWithXAsComponent(Executor &          executor,
+                      const AxisFilters & filters,
+                      ScalarType          arithmetic,
+                      const View &        source,
+                      const View &        destination,
+                      const Extent &      start)
+{
+  View alongX = source.Crop(0, start[0], destination.size[0]);
+  if (filters[0])
+  {
+    alongX = executor.Allocate(arithmetic, alongX.size);
+    ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, source, alongX, { start[0] });
+  }
+  const auto rotated = [](View view) {
+    std::rotate(view.size.begin(), view.size.begin() + 1, view.size.end());
+    std::rotate(view.stride.begin(), view.stride.begin() + 1, view.stride.end());
+    return view;
+  };
+  ApplySeparable(executor,
+                 { filters[1], filters[2], filters[3] },
+                 arithmetic,
+                 rotated(alongX),
+                 rotated(destination),
+                 { start[1], start[2], start[3] });
+}
 } // namespace
 
 void
@@ -34,21 +96,17 @@ ApplySeparable(Executor &          executor,
                const View &        destination,
                const Extent &      start)
 {
-  // Tiles span x and one other axis. Small planes would leave them nearly empty, so a long axis takes x's place.
+  // Tiles span x and one other axis, and a short x would leave them nearly empty.
   const Shape & extent = destination.size;
   const auto    longest = std::max_element(extent.begin(), extent.begin() + MaximumDimension) - extent.begin();
   if (longest > 1 && extent[0] * extent[1] <= 128 && extent[longest] >= 2 * extent[0])
   {
-    AxisFilters swappedFilters = filters;
-    Extent      swappedStart = start;
-    std::swap(swappedFilters[0], swappedFilters[longest]);
-    std::swap(swappedStart[0], swappedStart[longest]);
-    ApplySeparable(executor,
-                   swappedFilters,
-                   arithmetic,
-                   source.SwapAxes(0, longest),
-                   destination.SwapAxes(0, longest),
-                   swappedStart);
+    ApplyWithXFrom(longest, executor, filters, arithmetic, source, destination, start);
+    return;
+  }
+  if (extent[0] <= 6 && extent[1] >= 128 && extent[ComponentAxis] == 1)
+  {
+    ApplyWithXAsComponent(executor, filters, arithmetic, source, destination, start);
     return;
   }
 
@@ -66,6 +124,8 @@ ApplySeparable(Executor &          executor,
     Convert(executor, input, destination);
     return;
   }
+
+  std::optional<VolumePass> volume = JoinLastTwo(executor, passes, destination);
 
   // The first pass makes a slab of its axis at a time, and the others finish that, so intermediate results stay small.
   const unsigned int slabAxis = passes.front().v.lineOperator ? passes.front().vAxis : 0;
@@ -93,7 +153,17 @@ ApplySeparable(Executor &          executor,
       passes[i].source[0] = i == 0 ? input : passes[i - 1].destination[0];
       passes[i].destination[0] =
         i + 1 < passes.size() ? stages[i + 1].Crop(slabAxis, 0, count) : destination.Crop(slabAxis, first, count);
-      executor.Run(passes[i]);
+      if (volume && i + 1 == passes.size())
+      {
+        volume->steps[2] = passes[i].v;
+        volume->whole = passes[i].source[0];
+        volume->bands[0] = passes[i].destination[0];
+        executor.Run(*volume);
+      }
+      else
+      {
+        executor.Run(passes[i]);
+      }
     }
     passes.front().v.origin += thickness;
   }

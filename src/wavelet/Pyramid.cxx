@@ -6,6 +6,12 @@
 
 namespace itk::gpufilters
 {
+namespace
+{
+constexpr AxisSet PlaneAxes = 3;
+constexpr AxisSet VolumeAxes = 7;
+} // namespace
+
 /** One level, in either direction. The forward transform takes the highest axis first, and the inverse last. */
 class Pyramid::Walk
 {
@@ -21,6 +27,10 @@ public:
   void
   Split(const View & whole, AxisSet axes, AxisSet high) const
   {
+    if (this->RunAsVolume(whole, axes, high, pyramid.m_Line.GetAnalysis()))
+    {
+      return;
+    }
     const Stage               stage = this->NextStage(axes, pyramid.m_Line.GetAnalysis());
     const std::array<View, 4> parts = this->PartsOf(stage, whole, high);
     if (pyramid.m_Undecimated)
@@ -44,6 +54,15 @@ public:
   void
   Merge(const View & whole, AxisSet axes, AxisSet high) const
   {
+    // A volume pass takes x last, and the integer inverse needs it first.
+    if (!pyramid.m_Wavelet.isReversible && this->RunAsVolume(whole, axes, high, pyramid.m_Line.GetSynthesis()))
+    {
+      return;
+    }
+    if (axes == PlaneAxes && this->MergeAsPlanes(whole, high))
+    {
+      return;
+    }
     const Stage               stage = this->NextStage(axes, pyramid.m_Line.GetSynthesis());
     const std::array<View, 4> parts = this->PartsOf(stage, whole, high);
     if (stage.rest != 0)
@@ -65,6 +84,50 @@ public:
   }
 
 private:
+  [[nodiscard]] View
+  GetBand(AxisSet high) const
+  {
+    return high == 0 ? approximation : bands(level, high);
+  }
+
+  /** Returns whether it could. */
+  [[nodiscard]] bool
+  RunAsVolume(const View & whole, AxisSet axes, AxisSet high, const AxisStep & step) const
+  {
+    if (axes != VolumeAxes || pyramid.m_Undecimated)
+    {
+      return false;
+    }
+    VolumePass pass{ arithmetic, { step, step, step }, whole, {} };
+    if (!executor.CanRun(pass))
+    {
+      return false;
+    }
+    for (AxisSet band = 0; band <= VolumeAxes; ++band)
+    {
+      pass.bands[band] = this->GetBand(high | band);
+    }
+    executor.Run(pass);
+    return true;
+  }
+
+  /** For integers, which a line pass cannot merge along both axes. Returns whether it could. */
+  [[nodiscard]] bool
+  MergeAsPlanes(const View & whole, AxisSet high) const
+  {
+    const AxisStep step = pyramid.m_Line.GetSynthesis();
+    if (!pyramid.m_Wavelet.isReversible || !executor.CanRunLevels(step, arithmetic, whole.size, 1))
+    {
+      return false;
+    }
+    executor.Run(PyramidPass{
+      arithmetic,
+      step,
+      whole,
+      { { this->GetBand(high), this->GetBand(high | 1U), this->GetBand(high | 2U), this->GetBand(high | 3U) } } });
+    return true;
+  }
+
   /** The highest of some axes, and x too if one pass can do both. */
   struct Stage
   {
@@ -116,7 +179,7 @@ private:
         parts[slot] = executor.Allocate(arithmetic, size);
         continue;
       }
-      parts[slot] = band == 0 ? approximation : bands(level, band);
+      parts[slot] = this->GetBand(band);
       if (stage.includesX)
       {
         parts[slot + 1] = bands(level, band | 1U);
@@ -167,19 +230,72 @@ Pyramid::GetFirstPosition(const Level & level, bool isHigh) const
   return m_Undecimated ? UndecimatedShift(m_Wavelet.bank, level.number, isHigh) : m_Line.GetFirstPosition(isHigh);
 }
 
+std::vector<Pyramid::Leg>
+Pyramid::PlanLegs(const Executor & executor, ScalarType arithmetic, std::int64_t components, bool inverse) const
+{
+  const AxisStep step = inverse ? m_Line.GetSynthesis() : m_Line.GetAnalysis();
+  const bool     mayFuse = !m_Undecimated && (!m_Wavelet.isReversible || m_ChecksFirstLevelOnly);
+
+  std::vector<Leg> legs;
+  for (std::size_t index = 0; index < m_Levels.size(); ++index)
+  {
+    const Level & level = m_Levels[index];
+    if (mayFuse && index > 0 && level.axes == PlaneAxes && m_Levels[index - 1].axes == PlaneAxes &&
+        m_Line.Nests(level.size[0], inverse) && m_Line.Nests(level.size[1], inverse) &&
+        executor.CanRunLevels(step,
+                              arithmetic,
+                              ShapeOf(m_Levels[legs.back().first].size, components),
+                              static_cast<int>(index - legs.back().first) + 1))
+    {
+      legs.back().last = index;
+    }
+    else
+    {
+      legs.push_back({ index, index });
+    }
+  }
+  return legs;
+}
+
+void
+Pyramid::RunLeg(Executor &        executor,
+                ScalarType        arithmetic,
+                const Leg &       leg,
+                bool              inverse,
+                const BandViews & bands,
+                const View &      whole,
+                const View &      approximation) const
+{
+  if (leg.first == leg.last)
+  {
+    const Walk walk{ *this, executor, arithmetic, m_Levels[leg.first], bands, approximation };
+    inverse ? walk.Merge(whole, walk.level.axes, 0) : walk.Split(whole, walk.level.axes, 0);
+    return;
+  }
+  PyramidPass pass{ arithmetic, inverse ? m_Line.GetSynthesis() : m_Line.GetAnalysis(), whole, {} };
+  for (std::size_t index = leg.first; index <= leg.last; ++index)
+  {
+    const Level & level = m_Levels[index];
+    pass.levels.push_back({ View{}, bands(level, 1), bands(level, 2), bands(level, 3) });
+  }
+  pass.levels.back()[0] = approximation;
+  executor.Run(pass);
+}
+
 void
 Pyramid::Decompose(Executor & executor, ScalarType arithmetic, const View & image, const BandViews & bands) const
 {
-  View whole = image;
-  for (const Level & level : m_Levels)
+  const std::int64_t components = image.size[ComponentAxis];
+  View               whole = image;
+  for (const Leg & leg : this->PlanLegs(executor, arithmetic, components, false))
   {
-    const View approximation =
-      &level == &m_Levels.back()
-        ? bands(level, 0)
-        : executor.Allocate(arithmetic, ShapeOf(this->GetBandSize(level, 0), image.size[ComponentAxis]));
-    Walk{ *this, executor, arithmetic, level, bands, approximation }.Split(whole, level.axes, 0);
+    const Level & last = m_Levels[leg.last];
+    const bool    isLast = &last == &m_Levels.back();
+    const View    approximation =
+      isLast ? bands(last, 0) : executor.Allocate(arithmetic, ShapeOf(this->GetBandSize(last, 0), components));
+    this->RunLeg(executor, arithmetic, leg, false, bands, whole, approximation);
     whole = approximation;
-    if (m_ChecksFirstLevelOnly && level.number == 1)
+    if (m_ChecksFirstLevelOnly && leg.first == 0 && !isLast)
     {
       executor.SealFlag();
     }
@@ -210,12 +326,14 @@ Pyramid::DecomposeSmallIntegers(Executor & executor, const View & image, const B
 void
 Pyramid::Reconstruct(Executor & executor, ScalarType arithmetic, const BandViews & bands, const View & image) const
 {
-  View approximation = bands(m_Levels.back(), 0);
-  for (auto level = m_Levels.rbegin(); level != m_Levels.rend(); ++level)
+  View                   approximation = bands(m_Levels.back(), 0);
+  const std::int64_t     components = image.size[ComponentAxis];
+  const std::vector<Leg> legs = this->PlanLegs(executor, arithmetic, components, true);
+  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg)
   {
     const View whole =
-      level->number == 1 ? image : executor.Allocate(arithmetic, ShapeOf(level->size, image.size[ComponentAxis]));
-    Walk{ *this, executor, arithmetic, *level, bands, approximation }.Merge(whole, level->axes, 0);
+      leg->first == 0 ? image : executor.Allocate(arithmetic, ShapeOf(m_Levels[leg->first].size, components));
+    this->RunLeg(executor, arithmetic, *leg, true, bands, whole, approximation);
     approximation = whole;
   }
 }

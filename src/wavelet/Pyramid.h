@@ -73,6 +73,25 @@ public:
 private:
   class Walk;
 
+  /** One level, or several in a PyramidPass. They count from 0. */
+  struct Leg
+  {
+    std::size_t first;
+    std::size_t last;
+  };
+
+  [[nodiscard]] std::vector<Leg>
+  PlanLegs(const Executor & executor, ScalarType arithmetic, std::int64_t components, bool inverse) const;
+
+  void
+  RunLeg(Executor &        executor,
+         ScalarType        arithmetic,
+         const Leg &       leg,
+         bool              inverse,
+         const BandViews & bands,
+         const View &      whole,
+         const View &      approximation) const;
+
   Wavelet            m_Wavelet;
   LineTransform      m_Line;
   bool               m_Undecimated;

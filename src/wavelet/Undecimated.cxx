@@ -19,30 +19,46 @@ FirstTap(const FilterBank & bank)
   return 1 - static_cast<std::int64_t>(bank.analysisLow.size()) / 2;
 }
 
-/** `taps` has one filter for each source, in the order of the samples that they meet. */
+/** The two filters' taps in turn, in the order of the samples that they meet. */
+std::vector<double>
+Interleave(const std::vector<double> & low, const std::vector<double> & high, double scale)
+{
+  std::vector<double> taps;
+  for (std::size_t k = low.size(); k-- > 0;)
+  {
+    taps.insert(taps.end(), { scale * low[k], scale * high[k] });
+  }
+  return taps;
+}
+
+/** The middle field is a band. */
 void
 RunDilated(Executor &                  executor,
-           ScalarType                  arithmetic,
+           const char *                function,
            const std::vector<double> & taps,
            std::int64_t                firstTap,
            unsigned int                level,
            unsigned int                axis,
-           const std::vector<View> &   sources,
-           const View &                destination)
+           const std::array<View, 3> & fields)
 {
-  const std::int64_t                    length = destination.size[axis];
-  const kernel::DilatedFilterParameters parameters{ axis == 0,
-                                                    static_cast<int>(firstTap * DilationOf(level) % length),
-                                                    static_cast<int>(DilationOf(level) % length),
-                                                    static_cast<int>(taps.size() / sources.size()),
-                                                    static_cast<int>(sources.size()) };
-  const auto asY = [axis](const View & view) { return view.SwapAxes(1, std::max(axis, 1U)); };
-  executor.Run({ "DilatedFilter",
+  const View &                    band = fields[1];
+  const std::int64_t              length = band.size[axis];
+  const std::int64_t              dilation = DilationOf(level) % length;
+  const auto                      size = static_cast<int>(taps.size() / 2);
+  const kernel::DilatedParameters parameters{ axis == 0,
+                                              static_cast<int>(firstTap * dilation % length),
+                                              static_cast<int>(dilation),
+                                              size,
+                                              static_cast<int>(std::min((size - 1) * dilation, length)) };
+  const auto                      asY = [axis](const View & view) { return view.SwapAxes(1, std::max(axis, 1U)); };
+  executor.Run({ function,
                  "items/dilated_filter.h",
-                 arithmetic,
-                 asY(destination).size,
+                 band.type,
+                 asY(band).size,
                  BytesOf(parameters),
-                 { executor.Table(taps, arithmetic), asY(sources.front()), asY(sources.back()), asY(destination) } });
+                 { executor.Table(taps, band.type), asY(fields[0]), asY(fields[1]), asY(fields[2]) },
+                 {},
+                 { { "DILATED_TAPS", size <= 20 ? size : 0 } } });
 }
 } // namespace
 
@@ -55,10 +71,8 @@ SplitUndecimated(Executor &         executor,
                  const View &       low,
                  const View &       high)
 {
-  for (const auto & [filter, band] : { std::tie(bank.analysisLow, low), std::tie(bank.analysisHigh, high) })
-  {
-    RunDilated(executor, band.type, { filter.rbegin(), filter.rend() }, FirstTap(bank), level, axis, { whole }, band);
-  }
+  const std::vector<double> taps = Interleave(bank.analysisLow, bank.analysisHigh, 1);
+  RunDilated(executor, "DilatedSplit", taps, FirstTap(bank), level, axis, { whole, low, high });
 }
 
 void
@@ -71,12 +85,8 @@ MergeUndecimated(Executor &         executor,
                  const View &       whole)
 {
   // The even and the odd coefficients each give the whole line; this is their mean.
-  std::vector<double> taps;
-  for (const auto * filter : { &bank.synthesisLow, &bank.synthesisHigh })
-  {
-    std::transform(filter->rbegin(), filter->rend(), std::back_inserter(taps), [](double tap) { return tap / 2; });
-  }
-  RunDilated(executor, low.type, taps, FirstTap(bank) - 1, level, axis, { low, high }, whole);
+  const std::vector<double> taps = Interleave(bank.synthesisLow, bank.synthesisHigh, 0.5);
+  RunDilated(executor, "DilatedMerge", taps, FirstTap(bank) - 1, level, axis, { low, high, whole });
 }
 
 double

@@ -49,6 +49,14 @@ public:
   [[nodiscard]] std::int64_t
   GetBandLength(std::int64_t length, bool isHigh) const;
 
+  /** Whether an approximation of this length, where it is computed beyond its ends, is what the next level needs there.
+   * The mirror counts too, since a kernel can apply it to what it has. */
+  [[nodiscard]] bool
+  Nests(std::int64_t length, bool inverse) const
+  {
+    return m_Boundary == Boundary::Periodization ? length % 2 == 0 : m_KeepsLength || inverse;
+  }
+
   [[nodiscard]] AxisStep
   GetAnalysis() const
   {

@@ -52,6 +52,14 @@ TEST_P(Convolution, RandomShapesKernelsAndBoundaries)
   }
 }
 
+TEST_P(Convolution, AnXOfAFewPixels)
+{
+  Random                    random(9);
+  const std::vector<double> taps = random.Reals(3, 0, 1);
+  EXPECT_TRUE(IsRight(random.Image({ 3, 2051, 5 }), { { taps, taps, taps }, Boundary::Mirror }));
+  EXPECT_TRUE(IsRight(random.Image({ 5, 131 }), { { {}, taps }, Boundary::Zero }));
+}
+
 TEST_P(Convolution, KernelsOfAnyLength)
 {
   Random      random(2);
