@@ -32,8 +32,10 @@ ReadVariable(const char * name)
 
 struct State
 {
-  const Limits limits = ReadVariable("GPUFILTERS_TEST_GPU") == "fussy" ? Limits{ 32 << 10, 1024, 96, 128 << 20, true }
-                                                                       : Limits{ 16 << 10, 64, 64, 4 << 20, false };
+  const std::string                   kind = ReadVariable("GPUFILTERS_TEST_GPU");
+  const Limits                        limits = kind == "roomy"   ? Limits{ 48 << 10, 1024, 1024, 128 << 20, true }
+                                               : kind == "fussy" ? Limits{ 32 << 10, 1024, 96, 128 << 20, true }
+                                                                 : Limits{ 16 << 10, 64, 64, 4 << 20, false };
   const std::string                   alwaysFailing = ReadVariable("GPUFILTERS_TEST_FAILING");
   std::mutex                          mutex;
   std::function<bool(const Call &)>   fault;
@@ -239,6 +241,10 @@ cl_icd_dispatch
 MakeTable()
 {
   cl_icd_dispatch table = driver;
+  // ITK's own GPU library asks for GPUs only.
+  table.clGetDeviceIDs = [](cl_platform_id platform, cl_device_type /*type*/, auto... rest) {
+    return driver.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, rest...);
+  };
   table.clGetDeviceInfo = GetDeviceInfo;
   table.clGetKernelWorkGroupInfo = GetKernelInfo;
   table.clCreateBuffer = CreateBuffer;

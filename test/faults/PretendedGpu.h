@@ -10,6 +10,7 @@
 //
 //   GPUFILTERS_TEST_GPU=modest  16 KiB of local memory, groups of 64, buffers of 4 MiB and no doubles: the default
 //   GPUFILTERS_TEST_GPU=fussy   32 KiB, and groups of 1024 of which no kernel takes more than 96
+//   GPUFILTERS_TEST_GPU=roomy   48 KiB, and groups of 1024, which ITK's own GPU filters need
 //   GPUFILTERS_TEST_FAILING     the name of an OpenCL function that always fails
 namespace test::layer
 {
