@@ -148,7 +148,9 @@ TEST_P(Pipeline, AChainThatExceedsTheMemoryLimitGoesThroughTheHost)
     second->KeepOutputOnDeviceOn();
     third->KeepOutputOnDeviceOn();
     EXPECT_TRUE(Matches(Result(third), Convolved(Convolved(Convolved(m_Input)))));
+#ifndef ITK_USE_GPU // whose buffers do not count towards the limit
     EXPECT_EQ(third->GetDeviceReport().parts > 1, GetParam() == "opencl");
+#endif
     EXPECT_LE(GetDeviceMemoryUse().peak, bytes);
   }
 }
