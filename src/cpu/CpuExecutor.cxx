@@ -41,6 +41,17 @@ CpuExecutor::CanFuse(const LineOperator & alongX, const LineOperator & /*alongV*
   return alongX.reach <= 96;
 }
 
+bool
+CpuExecutor::CanRun(const VolumePass & pass) const
+{
+  // With more taps or fewer slices, filtering the halo's slices costs more than a second pass. Small volumes stay in
+  // the cache anyway.
+  const auto         isShort = [](const AxisStep & step) { return RowFilter::Suits(step, 17); };
+  const std::int64_t reach = OperatorOf(pass.steps[2]).reach;
+  return !IsInteger(pass.arithmetic) && std::all_of(pass.steps.begin(), pass.steps.end(), isShort) && reach > 0 &&
+         pass.whole.size[2] >= 2 * reach && CountSamples(pass.whole.size) >= 1 << 19;
+}
+
 std::int64_t
 CpuExecutor::GetSlabBytes() const
 {
@@ -114,6 +125,13 @@ CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const 
   {
     *reinterpret_cast<std::int32_t *>(flag.Address()) = 1;
   }
+}
+
+void
+CpuExecutor::RunVolume(const VolumePass & pass, const View & /*flag*/)
+{
+  const LinePass planes{ pass.arithmetic, pass.steps[0], pass.steps[1], 1, { pass.whole }, { pass.bands[0] } };
+  RowFilter(planes, PlanTileJobs(planes).front(), pass.steps[2], pass.whole.size[2]).Run(m_Workers);
 }
 
 void

@@ -36,6 +36,9 @@ public:
     return true;
   }
 
+  [[nodiscard]] bool
+  CanRun(const VolumePass & pass) const override;
+
   [[nodiscard]] std::int64_t
   GetSlabBytes() const override;
 
@@ -48,6 +51,9 @@ private:
 
   void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
+
+  void
+  RunVolume(const VolumePass & pass, const View & flag) override;
 
   void
   RunItems(const ItemCall & call) override;

@@ -76,7 +76,7 @@ RowFilter::Run(const Workers & workers) const
   while (threads > 1 && CountSamples(counts) < 4 * threads)
   {
     const auto lengthInHalos = [&](int axis) {
-      return static_cast<double>(lengths[axis] / (counts[axis] + 1)) / axes[axis].line.size;
+      return static_cast<double>(lengths[axis]) / static_cast<double>((counts[axis] + 1) * axes[axis].line.size);
     };
     const int axis = lengthInHalos(2) >= lengthInHalos(1) ? 2 : 1;
     if (lengthInHalos(axis) < (CountSamples(counts) < threads ? 1 : 4))

@@ -24,7 +24,7 @@ struct RowFilter
 
   static constexpr int MostTaps = 49;
 
-  /** `third` acts along the job's outer[1], which has `length` samples in the source. */
+  /** `third`, of two taps or more, acts along the job's outer[1], which has `length` samples in the source. */
   RowFilter(const LinePass & pass, const kernel::TileJob & job, const AxisStep & third = {}, std::int64_t length = 0);
 
   /** Whether the step is absent, or a convolution with at most these taps. */

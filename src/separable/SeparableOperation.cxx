@@ -131,7 +131,8 @@ ApplySeparable(Executor &          executor,
   const unsigned int slabAxis = passes.front().v.lineOperator ? passes.front().vAxis : 0;
   const std::int64_t length = destination.size[slabAxis];
   std::int64_t       thickness = length;
-  if (passes.size() > 1)
+  // On the host, slabs also pace the reports of progress and the chances to abort.
+  if (passes.size() > 1 || (volume && executor.IsHost()))
   {
     const auto sliceBytes = static_cast<std::int64_t>(CountSamples(destination.size) / length * SizeOf(arithmetic));
     const auto least = std::max<std::int64_t>(32, std::int64_t{ 2 } * passes.front().v.lineOperator->reach);

@@ -108,6 +108,19 @@ TEST_P(Convolution, WideRowsAndResultsLargerThanTheCache)
   EXPECT_TRUE(IsRight(random.Image({ 2503, 1701 }), { { kernel, kernel }, Boundary::Mirror }, ScalarType::Double));
 }
 
+TEST_P(Convolution, VolumesOfManyTiles)
+{
+  Random random(12);
+  for (const Boundary boundary : Boundaries)
+  {
+    const Array image = random.Image({ 203, 47, 29 }, ScalarType::Int16, 3);
+    EXPECT_TRUE(IsRight(image, { { random.Reals(4), random.Reals(3), random.Reals(9) }, boundary })) << boundary;
+  }
+  const auto kernel = random.Reals(3);
+  EXPECT_TRUE(IsRight(random.Image({ 101, 83, 67 }), { { kernel, kernel, { 3 } } }));
+  EXPECT_TRUE(IsRight(random.Image({ 71, 53, 19, 5 }, ScalarType::UInt8, 2), { { kernel, kernel, kernel, kernel } }));
+}
+
 TEST_P(Convolution, EveryPixelTypeInAndOut)
 {
   Random                    random(5);
