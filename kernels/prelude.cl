@@ -44,6 +44,12 @@ typedef Real Lane;
 
 #define Splat(value) ((Real)(value))
 #define LANE(lane, index) (lane)
+#define LaneCount 1
+#define EvenLanes(first, second) (first)
+#define OddLanes(first, second) (second)
+#define FirstPairs(even, odd) (even)
+#define LastPairs(even, odd) (odd)
+#define WithLaneOf(lane, other, index) (other)
 #define IS_FINITE(lane) (fabs(lane) < (Real)INFINITY)
 #define Magnitude(lane) fabs(lane)
 #define SquareRoot(lane) sqrt(lane)

@@ -77,13 +77,22 @@ FillHoles(Place at, FillHolesParameters parameters, Field source, Field destinat
   Store(destination, at, !parameters.isLast ? filled : IS_FINITE(filled) ? filled : Splat(0));
 }
 
+// Enough of the mirror rule for a patch, and quick to compile.
+INLINE int
+Reflect(int position, int length)
+{
+  const int inside = position < 0 ? -position : position < length ? position : 2 * length - 2 - position;
+  return inside < 0 ? 0 : inside < length ? inside : length - 1;
+}
+
 // 1 where the pixel at this distance has the value, else 0.
 INLINE Lane
 HasValue(Field source, Place at, int dx, int dy, Lane value)
 {
   at.x += dx;
-  at.y = ExtendedIndex(at.y + dy, source.layout.size[1], BoundaryMirror);
-  return LoadExtended(source, at, BoundaryMirror) == value ? Splat(1) : Splat(0);
+  at.y = Reflect(at.y + dy, source.layout.size[1]);
+  at.x = LaneCount == 1 ? Reflect(at.x, source.layout.size[0]) : at.x;
+  return (LaneCount == 1 ? Load(source, at) : LoadExtended(source, at, BoundaryMirror)) == value ? Splat(1) : Splat(0);
 }
 
 // Puts back every pixel that lies in a constant patch: masks and padding have no noise.
@@ -94,11 +103,14 @@ KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field de
   from.x += parameters.start[0];
   from.y += parameters.start[1];
   const Lane value = Load(original, from);
-  Lane       open = HasValue(original, from, -1, 0, value) + HasValue(original, from, 1, 0, value);
-  if (parameters.height > 1 && AnyLane(open > 0))
+  // In a patch a pixel equals a neighbour along each axis. Those along y are the cheaper to load.
+  Lane open =
+    parameters.height > 1 ? HasValue(original, from, 0, -1, value) + HasValue(original, from, 0, 1, value) : Splat(1);
+  if (!AnyLane(open > 0))
   {
-    open *= HasValue(original, from, 0, -1, value) + HasValue(original, from, 0, 1, value);
+    return;
   }
+  open *= HasValue(original, from, -1, 0, value) + HasValue(original, from, 1, 0, value);
   Lane      kept = Splat(0);
   const int pixels = parameters.width * parameters.height;
   for (int patch = 0; patch < pixels && AnyLane(open > 0); ++patch)

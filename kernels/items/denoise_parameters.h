@@ -16,25 +16,13 @@ typedef struct
 } MeasureBlocksParameters;
 
 #define REDUCTION_WIDTH 64
-#define COUNTED_LIMITS 15
 
 typedef struct
 {
   Offset samples;
   int    rounds;
   int    padding;
-} BandReduction;
-
-typedef struct
-{
-  BandReduction reduction;
-} SumMomentsParameters;
-
-typedef struct
-{
-  BandReduction reduction;
-  Number        limits[COUNTED_LIMITS];
-} CountAboveParameters;
+} SumSquaresParameters;
 
 typedef struct
 {
@@ -52,7 +40,8 @@ typedef struct
 typedef struct
 {
   int unused;
-} SumRowsParameters, FindHolesParameters, RestoreHolesParameters;
+} SumRowsParameters, FindHolesParameters, RestoreHolesParameters, SplitHaar1Parameters, SplitHaar2Parameters,
+  SplitHaar3Parameters, MergeHaar1Parameters, MergeHaar2Parameters, MergeHaar3Parameters;
 
 // Holes are filled this far from their rim, so that the transform sees no step next to a real pixel.
 #define HOLE_FILL_DEPTH 16

@@ -3,6 +3,7 @@
 
 #include "core/FusedPasses.h"
 #include "core/HaarPass.h"
+#include "core/Workers.h"
 
 #include <functional>
 #include <optional>
@@ -105,6 +106,9 @@ public:
     return true;
   }
 
+  [[nodiscard]] virtual const Workers &
+  GetWorkers() const = 0;
+
   /** Whether the intermediate results take the host's memory. */
   [[nodiscard]] virtual bool
   IsHost() const
@@ -170,6 +174,10 @@ public:
 
   /** Called after each step with the number of samples that it wrote. */
   std::function<void(std::int64_t)> afterStep;
+
+  /** Asks the given executor for the steps that are to come. A device that lacks a program calls it once, to build
+   * them all side by side. No step runs then, and what is read is 0. */
+  std::function<void(Executor &)> rehearse;
 
 protected:
   virtual std::shared_ptr<void>

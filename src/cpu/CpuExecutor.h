@@ -30,6 +30,12 @@ public:
   [[nodiscard]] bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 
+  [[nodiscard]] const Workers &
+  GetWorkers() const override
+  {
+    return m_Workers;
+  }
+
   [[nodiscard]] bool
   IsHost() const override
   {

@@ -196,6 +196,35 @@ ShrinkLevels(Executor &                     executor,
     averages.back() = whole;
   }
 }
+
+/** Vectors and groups lie along the first axis, and march along the second, so short rows go third. */
+std::vector<std::pair<unsigned int, unsigned int>>
+ChooseSwaps(const Shape & size)
+{
+  const unsigned int longest = size[2] > size[1] ? 2 : 1;
+  if (size[0] >= ShortRow || size[longest] < 2 * size[0])
+  {
+    return {};
+  }
+  if (longest == 1 && size[2] > size[0])
+  {
+    return { { 0, 1 }, { 1, 2 } };
+  }
+  return { { 0, longest } };
+}
+
+void
+SwapAxesOf(ChannelNoise & noise, unsigned int first, unsigned int second)
+{
+  const std::size_t both = 1U << first | 1U << second;
+  for (std::size_t band = 0; band < noise.bandSigmas.size(); ++band)
+  {
+    if ((band & both) == 1U << first)
+    {
+      std::swap(noise.bandSigmas[band], noise.bandSigmas[band ^ both]);
+    }
+  }
+}
 } // namespace
 
 Extent
@@ -236,10 +265,30 @@ DenoiseAdaptively(Executor &                            executor,
                   const View &                          destination,
                   const Extent &                        origin)
 {
-  const Region wanted{ origin, { destination.size[0], destination.size[1], destination.size[2], destination.size[3] } };
-  std::vector<View>  averages = AverageLevels(executor, levels, ArithmeticFor(destination.type), source);
-  const ChannelNoise noise = getNoise();
-  noise.sigma == 0 ? Convert(executor, source.Crop(wanted), destination)
-                   : ShrinkLevels(executor, levels, noise, strength, std::move(averages), wanted, destination);
+  const auto             swaps = ChooseSwaps(source.size);
+  std::vector<HaarLevel> turned = levels;
+  View                   from = source;
+  View                   to = destination;
+  Region                 wanted{ origin, { to.size[0], to.size[1], to.size[2], to.size[3] } };
+  for (const auto & [first, second] : swaps)
+  {
+    from = from.SwapAxes(first, second);
+    to = to.SwapAxes(first, second);
+    std::swap(wanted.start[first], wanted.start[second]);
+    std::swap(wanted.size[first], wanted.size[second]);
+    for (HaarLevel & level : turned)
+    {
+      std::swap(level.steps[first], level.steps[second]);
+    }
+  }
+
+  std::vector<View> averages = AverageLevels(executor, turned, ArithmeticFor(to.type), from);
+  ChannelNoise      noise = getNoise();
+  for (const auto & [first, second] : swaps)
+  {
+    SwapAxesOf(noise, first, second);
+  }
+  noise.sigma == 0 ? Convert(executor, from.Crop(wanted), to)
+                   : ShrinkLevels(executor, turned, noise, strength, std::move(averages), wanted, to);
 }
 } // namespace itk::gpufilters

@@ -3,20 +3,16 @@
 
 #include "core/Executor.h"
 
-// Statistics of dense float or double views. The samples stay with the executor; only sums are fetched.
+// Statistics of float or double views. The samples stay with the executor; only sums are fetched.
 namespace itk::gpufilters
 {
 /** Adds up the rows, and fetches the sums: x fastest, the component last. */
 std::vector<double>
 ReadRowSums(Executor & executor, const View & rows);
 
-/** Also of a crop. */
-double
-SumSquares(Executor & executor, const View & band);
-
-/** Of the samples that are not zero, to the precision of their type. 0 if there are none. */
-double
-MedianMagnitude(Executor & executor, const View & band);
+/** For each of the bands, with one wait for all. */
+std::vector<double>
+SumSquares(Executor & executor, const std::vector<View> & bands);
 } // namespace itk::gpufilters
 
 #endif

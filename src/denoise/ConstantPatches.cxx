@@ -20,6 +20,12 @@ KeepConstantPatches(Executor &        executor,
     denoised = denoised.SwapAxes(axis, axes[axis]);
     std::swap(part.start[axis], part.start[axes[axis]]);
   }
+  if (patchAxes == 2 && denoised.size[0] < std::min(ShortRow, denoised.size[1]))
+  {
+    original = original.SwapAxes(0, 1);
+    denoised = denoised.SwapAxes(0, 1);
+    std::swap(part.start[0], part.start[1]);
+  }
   for (unsigned int axis = 2; axis < MaximumDimension; ++axis)
   {
     original = original.Crop(axis, part.start[axis], denoised.size[axis]);

@@ -4,6 +4,7 @@
 #include "denoise/BandStatistics.h"
 #include "denoise/DenoiseItems.h"
 #include "denoise/Holes.h"
+#include "denoise/Median.h"
 #include "separable/SeparableOperation.h"
 
 #include <bitset>
@@ -197,17 +198,28 @@ DecimatedDenoiser::CountScratch(const Piece & piece, bool hasHoles) const
   }
   // The bands, and what lies between the splits of a level and between levels.
   constexpr std::array pyramids{ 0.0, 2.0, 1.5, 2.3, 2.7 };
-  double               images = pyramids.at(axes);
+  double images = axes == 3 && m_Transform.IsPlainHaar() && m_Transform.pyramid.GetLevels().back().axes == 7
+                    ? 1.3
+                    : pyramids.at(axes);
   images += m_Settings.method == DenoiseMethod::LocalBayes ? std::ldexp(axes > 2 ? 2 : 1, -axes) : 0;
   images += m_Spins > 1 ? 2 : hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
   return std::llround(images * static_cast<double>(bands.GetNumberOfPixels())) +
          (hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
 }
 
-std::size_t
-DecimatedDenoiser::IndexOf(std::int64_t spin, unsigned int level, AxisSet high) const
+std::vector<double>
+DecimatedDenoiser::MeasureSquares(Executor & executor, const Piece & piece, const Bands & bands) const
 {
-  return (spin * m_Transform.pyramid.GetLevels().size() + level - 1) * ChannelNoise::BandsPerLevel + high;
+  std::vector<View>   own;
+  std::vector<double> counts;
+  bands.ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
+    const Region whole{ {}, m_Transform.pyramid.GetBandSize(m_Transform.pyramid.GetLevels()[level - 1], high) };
+    counts.push_back(static_cast<double>(whole.GetNumberOfPixels()));
+    own.push_back(band.Crop(m_Transform.GetOwnSamples(piece, level, high).first));
+  });
+  std::vector<double> terms = SumSquares(executor, own);
+  std::transform(terms.begin(), terms.end(), counts.begin(), terms.begin(), std::divides<>());
+  return terms;
 }
 
 std::vector<double>
@@ -226,15 +238,11 @@ DecimatedDenoiser::Survey(Executor &                                            
   {
     return {};
   }
-  std::vector<double> terms(this->IndexOf(m_Spins, 1, 0));
+  std::vector<double> terms;
   for (std::int64_t spin = 0; spin < m_Spins; ++spin)
   {
-    spins.Analyse(spin).ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
-      const Region whole{ {}, m_Transform.pyramid.GetBandSize(m_Transform.pyramid.GetLevels()[level - 1], high) };
-      const View   own = band.Crop(m_Transform.GetOwnSamples(piece, level, high).first);
-      terms[this->IndexOf(spin, level, high)] =
-        SumSquares(executor, own) / static_cast<double>(whole.GetNumberOfPixels());
-    });
+    const std::vector<double> own = this->MeasureSquares(executor, piece, spins.Analyse(spin));
+    terms.insert(terms.end(), own.begin(), own.end());
   }
   return terms;
 }
@@ -262,7 +270,7 @@ DecimatedDenoiser::Denoise(Executor &          executor,
   for (std::int64_t spin = 0; spin < m_Spins; ++spin)
   {
     const Bands & bands = spins.Analyse(spin);
-    this->Shrink(executor, statistics, spin, bands);
+    this->Shrink(executor, statistics, piece, spin, bands);
     m_Spins == 1 ? bands.Reconstruct(executor, whole) : spins.AddToMean(spin, whole);
   }
   const View part = whole.Crop(piece.wanted, piece.transformed);
@@ -287,7 +295,7 @@ DecimatedDenoiser::WriteCoefficients(Executor &                                 
   const Bands & bands = spins.Analyse(0);
   if (statistics)
   {
-    this->Shrink(executor, *statistics, 0, bands);
+    this->Shrink(executor, *statistics, piece, 0, bands);
   }
   const auto copy = [&](unsigned int level, AxisSet high, const View & band) {
     const double                 scale = m_Transform.IsHaar() ? 1 / m_Transform.GetNoiseGain(level, high) : 1;
@@ -307,15 +315,13 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
                                 const View &                        destination) const
 {
   constexpr AxisSet                   plane = 3;
-  const WaveletSettings &             transform = m_Transform.description.GetSettings();
   const std::vector<Pyramid::Level> & levels = m_Transform.pyramid.GetLevels();
   const bool                          isWhite = noise && noise->bandSigmas.empty();
   const bool                          knowsThresholds =
     !m_Settings.thresholds.empty() ||
     (isWhite && (m_Settings.method == DenoiseMethod::Fixed || m_Settings.method == DenoiseMethod::VisuShrink));
-  if (!knowsThresholds || !m_Transform.IsHaar() || transform.boundary != Boundary::Symmetric || m_Spins > 1 ||
-      m_Transform.axes != plane || levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS ||
-      piece.wanted.size != piece.transformed.size)
+  if (!knowsThresholds || !m_Transform.IsPlainHaar() || m_Spins > 1 || m_Transform.axes != plane ||
+      levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS || piece.wanted.size != piece.transformed.size)
   {
     return false;
   }
@@ -329,7 +335,7 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
                { static_cast<int>(piece.transformed.start[0]), static_cast<int>(piece.transformed.start[1]) } };
   for (const Pyramid::Level & level : levels)
   {
-    const double threshold = this->GetThreshold(level.number, noise ? noise->sigma : 0, {});
+    const double threshold = this->GetThreshold(level.number, noise ? noise->sigma : 0, 0);
     pass.job.thresholds[level.number - 1] = kernel::ToNumber(std::ldexp(threshold, -static_cast<int>(level.number)));
   }
   return executor.TryToRun(pass);
@@ -338,6 +344,7 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
 void
 DecimatedDenoiser::Shrink(Executor &          executor,
                           ChannelStatistics & statistics,
+                          const Piece &       piece,
                           std::int64_t        spin,
                           const Bands &       bands) const
 {
@@ -346,14 +353,14 @@ DecimatedDenoiser::Shrink(Executor &          executor,
   {
     noise = this->MeasureNoise(executor, bands.Get(1, m_Transform.axes));
   }
+  const bool measures = m_Settings.method == DenoiseMethod::BayesShrink && statistics.meanSquares.empty();
+  const std::vector<double> measured = measures ? this->MeasureSquares(executor, piece, bands) : std::vector<double>{};
+  const std::vector<double> & squares = measures ? measured : statistics.meanSquares;
+  std::size_t                 next = spin * statistics.meanSquares.size() / m_Spins;
   bands.ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
-    const double gain = m_Transform.GetNoiseGain(level, high);
-    const double sigma = noise ? noise->GetBandSigma(level, high) : 0;
-    const auto   meanSquare = [&] {
-      return (statistics.meanSquares.empty() ? SumSquares(executor, band) / static_cast<double>(CountSamples(band.size))
-                                               : statistics.meanSquares[this->IndexOf(spin, level, high)]) /
-             (gain * gain);
-    };
+    const double                       gain = m_Transform.GetNoiseGain(level, high);
+    const double                       sigma = noise ? noise->GetBandSigma(level, high) : 0;
+    const double                       meanSquare = squares.empty() ? 0 : squares[next++] / (gain * gain);
     const double                       threshold = gain * this->GetThreshold(level, sigma, meanSquare);
     const kernel::ShrinkBandParameters rule{ kernel::ToNumber(threshold),
                                              kernel::ToNumber(m_Settings.innerSlope),
@@ -375,7 +382,7 @@ DecimatedDenoiser::Shrink(Executor &          executor,
 }
 
 double
-DecimatedDenoiser::GetThreshold(unsigned int level, double sigma, const std::function<double()> & meanSquare) const
+DecimatedDenoiser::GetThreshold(unsigned int level, double sigma, double meanSquare) const
 {
   const std::vector<double> & given = m_Settings.thresholds;
   const double                strength = m_Settings.strength;
@@ -396,8 +403,7 @@ DecimatedDenoiser::GetThreshold(unsigned int level, double sigma, const std::fun
       return strength * sigma * std::sqrt(2 * std::log(pixels));
     }
     case DenoiseMethod::BayesShrink:
-      return strength * sigma > 0 ? strength * sigma * sigma / std::sqrt(std::max(meanSquare() - sigma * sigma, 0.0))
-                                  : 0;
+      return strength * sigma > 0 ? strength * sigma * sigma / std::sqrt(std::max(meanSquare - sigma * sigma, 0.0)) : 0;
     default:
       return strength * sigma;
   }

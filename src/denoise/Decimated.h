@@ -79,15 +79,19 @@ private:
                const View &                        destination) const;
 
   void
-  Shrink(Executor & executor, ChannelStatistics & statistics, std::int64_t spin, const Bands & bands) const;
+  Shrink(Executor &          executor,
+         ChannelStatistics & statistics,
+         const Piece &       piece,
+         std::int64_t        spin,
+         const Bands &       bands) const;
 
   /** In the units of an orthonormal transform; for local-bayes, over the signal's deviation in units of the noise's. */
   [[nodiscard]] double
-  GetThreshold(unsigned int level, double sigma, const std::function<double()> & meanSquare) const;
+  GetThreshold(unsigned int level, double sigma, double meanSquare) const;
 
-  /** A band's place in ChannelStatistics::meanSquares. */
-  [[nodiscard]] std::size_t
-  IndexOf(std::int64_t spin, unsigned int level, AxisSet high) const;
+  /** The piece's terms of the mean squares at one shift. */
+  [[nodiscard]] std::vector<double>
+  MeasureSquares(Executor & executor, const Piece & piece, const Bands & bands) const;
 
   DenoiseSettings    m_Settings;
   DecimatedTransform m_Transform;

@@ -2,8 +2,10 @@
 
 #include "core/PerAxis.h"
 
+#include <bitset>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace itk::gpufilters
 {
@@ -137,6 +139,14 @@ DecimatedTransform::IsHaar() const
   return NamesHaar(description.GetSettings());
 }
 
+bool
+DecimatedTransform::IsPlainHaar() const
+{
+  const Boundary boundary = computed.boundary.value();
+  return this->IsHaar() &&
+         (boundary == Boundary::Symmetric || boundary == Boundary::Clamp || boundary == Boundary::Periodization);
+}
+
 std::size_t
 DecimatedTransform::CountSplits(unsigned int level, unsigned int axis) const
 {
@@ -179,6 +189,27 @@ Bands::Bands(Executor & executor, const DecimatedTransform & transform, ScalarTy
               transform.computed,
               { image.size[0], image.size[1], image.size[2], image.size[3] })
 {
+  const std::vector<Pyramid::Level> & levels = m_Pyramid.GetLevels();
+  const auto                          splitsFirstAxes = [](const Pyramid::Level & level) {
+    return level.axes == 1 || level.axes == 3 || level.axes == 7;
+  };
+  if (transform.IsPlainHaar() && std::all_of(levels.begin(), levels.end(), splitsFirstAxes))
+  {
+    View whole = image;
+    for (const Pyramid::Level & level : levels)
+    {
+      const Extent size = m_Pyramid.GetBandSize(level, 0);
+      const View   approximation = executor.Allocate(arithmetic, ShapeOf(size, 1));
+      m_HaarDetails.push_back(executor.Allocate(arithmetic, ShapeOf(size, level.axes)));
+      this->RunHaarLevel(executor, "SplitHaar", level, std::exchange(whole, approximation), approximation);
+      for (AxisSet high = 1; high <= level.axes; ++high)
+      {
+        m_Bands[{ level.number, high }] = m_HaarDetails.back().Crop(ComponentAxis, high - 1, 1);
+      }
+    }
+    m_Bands[{ levels.back().number, 0 }] = whole;
+    return;
+  }
   m_Pyramid.Decompose(executor, arithmetic, image, [&](const Pyramid::Level & level, AxisSet high) {
     View & band = m_Bands[{ level.number, high }];
     if (!band.memory)
@@ -187,6 +218,25 @@ Bands::Bands(Executor & executor, const DecimatedTransform & transform, ScalarTy
     }
     return band;
   });
+}
+
+void
+Bands::RunHaarLevel(Executor &             executor,
+                    const char *           kernel,
+                    const Pyramid::Level & level,
+                    const View &           image,
+                    const View &           approximation) const
+{
+  const std::string function = kernel + std::to_string(std::bitset<MaximumDimension>(level.axes).count());
+  executor.Run({ function.c_str(),
+                 "items/haar_levels.h",
+                 approximation.type,
+                 approximation.size,
+                 BytesOf(kernel::SplitHaar1Parameters{}),
+                 { image, approximation, m_HaarDetails.at(level.number - 1) },
+                 { "haar/job.h", "haar/cell.h" },
+                 {},
+                 level.axes + 1.0 });
 }
 
 void
@@ -204,6 +254,16 @@ Bands::ForEachDetail(const std::function<void(unsigned int, AxisSet, const View 
 void
 Bands::Reconstruct(Executor & executor, const View & image) const
 {
+  if (!m_HaarDetails.empty())
+  {
+    View approximation = this->GetApproximation();
+    for (auto level = m_Pyramid.GetLevels().rbegin(); level != m_Pyramid.GetLevels().rend(); ++level)
+    {
+      const View whole = level->number == 1 ? image : executor.Allocate(approximation.type, ShapeOf(level->size, 1));
+      this->RunHaarLevel(executor, "MergeHaar", *level, whole, std::exchange(approximation, whole));
+    }
+    return;
+  }
   const auto views = [this](const Pyramid::Level & level, AxisSet high) { return this->Get(level.number, high); };
   m_Pyramid.Reconstruct(executor, this->GetApproximation().type, views, image);
 }

@@ -27,6 +27,10 @@ public:
   [[nodiscard]] bool
   IsHaar() const;
 
+  /** Whether it is Haar's, and repeats the last sample of an odd line. */
+  [[nodiscard]] bool
+  IsPlainHaar() const;
+
   /** What the transform multiplies the deviation of white noise by. */
   [[nodiscard]] double
   GetNoiseGain(unsigned int level, AxisSet high) const;
@@ -78,7 +82,17 @@ public:
   Reconstruct(Executor & executor, const View & image) const;
 
 private:
-  const Pyramid                                    m_Pyramid;
+  /** One pass for all axes of a level, where the general transform takes one for each one or two. */
+  void
+  RunHaarLevel(Executor &             executor,
+               const char *           kernel,
+               const Pyramid::Level & level,
+               const View &           image,
+               const View &           approximation) const;
+
+  const Pyramid m_Pyramid;
+  /** If RunHaarLevel is used, the details of each level as components. */
+  std::vector<View>                                m_HaarDetails;
   std::map<std::pair<unsigned int, AxisSet>, View> m_Bands;
 };
 } // namespace itk::gpufilters

@@ -204,6 +204,22 @@ private:
              m_Input.components };
   }
 
+  void
+  Rehearse(Executor & executor, const Shape & inputSize, const Region & pixels, bool findsNoise) const
+  {
+    const View input = executor.AllocateInterleaved(m_Input.type, inputSize);
+    if (findsNoise)
+    {
+      std::ignore = this->FindNoise(executor, input, *m_Settings.lumaChroma);
+    }
+    if (!m_Denoiser.WritesBands())
+    {
+      Statistics any([this] { return NoiseEstimate(m_Input.components, { 1, {} }); }, m_Input.components);
+      const View output = executor.AllocateInterleaved(m_Output.type, ShapeOf(pixels.size, m_Output.components));
+      m_Denoiser.WriteImage(executor, any, this->PieceFor(pixels), input, output);
+    }
+  }
+
   /** Without a cutting, the pixels are one part. */
   void
   Denoise(Parts &                        parts,
@@ -214,6 +230,9 @@ private:
   {
     Executor & executor = parts.GetExecutor();
     Executor & host = parts.GetHostExecutor();
+    executor.rehearse = [this, size = input.size, pixels, isWhole = &executor == &host](Executor & rehearsal) {
+      this->Rehearse(rehearsal, size, pixels, isWhole);
+    };
     Statistics statistics = this->FindNoise(host, input, *m_Settings.lumaChroma);
     if (cutting && this->NeedsSurvey())
     {

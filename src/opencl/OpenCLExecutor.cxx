@@ -1,5 +1,8 @@
 #include "opencl/OpenCLExecutor.h"
 
+#include <cstring>
+#include <utility>
+
 namespace itk::gpufilters
 {
 View
@@ -13,6 +16,11 @@ OpenCLExecutor::Import(const View & host)
 void
 OpenCLExecutor::Read(const View & dense, void * host)
 {
+  if (m_Missing)
+  {
+    std::memset(host, 0, dense.CountBytes());
+    return;
+  }
   m_Device.transfers.Download(
     static_cast<cl_mem>(dense.memory.get()), dense.offset, dense.CountBytes(), host, m_Workers);
 }
@@ -49,7 +57,7 @@ OpenCLExecutor::GetSlabBytes() const
 std::shared_ptr<void>
 OpenCLExecutor::AllocateBytes(std::int64_t bytes)
 {
-  return m_Device.buffers.Take(bytes);
+  return m_Missing ? Borrow(this) : m_Device.buffers.Take(bytes);
 }
 
 std::shared_ptr<void>
@@ -61,14 +69,17 @@ OpenCLExecutor::StoreConstants(const std::vector<char> & bytes)
 std::shared_ptr<void>
 OpenCLExecutor::NewFlag()
 {
-  std::shared_ptr<void> flag = std::atomic_exchange(&m_Device.spareFlag, {});
+  std::shared_ptr<void> flag = m_Missing ? nullptr : std::atomic_exchange(&m_Device.spareFlag, {});
   return flag ? flag : Executor::NewFlag();
 }
 
 void
 OpenCLExecutor::RecycleFlag(const std::shared_ptr<void> & flag)
 {
-  std::atomic_store(&m_Device.spareFlag, flag);
+  if (!m_Missing)
+  {
+    std::atomic_store(&m_Device.spareFlag, flag);
+  }
 }
 
 KernelRecipe
@@ -88,11 +99,33 @@ OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std:
 }
 
 void
+OpenCLExecutor::BuildRehearsedPrograms()
+{
+  OpenCLExecutor rehearsal(m_Device, m_Workers);
+  const auto &   missing = rehearsal.m_Missing.emplace();
+  std::exchange(rehearse, nullptr)(rehearsal);
+  const auto count = static_cast<std::int64_t>(missing.size());
+  m_Workers.Run(count, count, [&](std::int64_t index) { m_Device.programs.Get(missing[index]); });
+}
+
+void
 OpenCLExecutor::Launch(const KernelRecipe &                recipe,
                        const std::array<std::int64_t, 3> & groups,
                        std::int64_t                        groupSize,
                        const std::vector<Argument> &       arguments)
 {
+  if (m_Missing)
+  {
+    if (m_Device.programs.Announce(recipe))
+    {
+      m_Missing->push_back(recipe);
+    }
+    return;
+  }
+  if (rehearse && !m_Device.programs.Has(recipe))
+  {
+    this->BuildRehearsedPrograms();
+  }
   ProgramCache::Entry & entry = m_Device.programs.Get(recipe);
   const std::lock_guard lock(entry.mutex);
   for (cl_uint index = 0; index < arguments.size(); ++index)

@@ -45,6 +45,12 @@ public:
   [[nodiscard]] bool
   CanRunLevels(const AxisStep & step, ScalarType arithmetic, const Shape & size, int levels) const override;
 
+  [[nodiscard]] const Workers &
+  GetWorkers() const override
+  {
+    return m_Workers;
+  }
+
   [[nodiscard]] std::int64_t
   GetSlabBytes() const override;
 
@@ -113,10 +119,15 @@ private:
          std::int64_t                        groupSize,
          const std::vector<Argument> &       arguments);
 
+  void
+  BuildRehearsedPrograms();
+
   Device &  m_Device;
   Workers   m_Workers;
   bool      m_Backwards{ false };
   cl::Event m_Mark;
+  /** Set in a rehearsal, which only lists the programs that are missing. */
+  std::optional<std::vector<KernelRecipe>> m_Missing;
 };
 } // namespace itk::gpufilters
 

@@ -66,6 +66,20 @@ ProgramCache::Count(const std::string & kernel)
     m_Entries.begin(), m_Entries.end(), [&kernel](const auto & entry) { return entry.first.rfind(kernel, 0) == 0; });
 }
 
+bool
+ProgramCache::Has(const KernelRecipe & recipe)
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Entries.count(KeyOf(recipe)) > 0;
+}
+
+bool
+ProgramCache::Announce(const KernelRecipe & recipe)
+{
+  const std::lock_guard lock(m_Mutex);
+  return m_Entries.try_emplace(KeyOf(recipe)).second;
+}
+
 cl::Kernel
 ProgramCache::Build(const KernelRecipe & recipe) const
 {

@@ -61,6 +61,14 @@ public:
   [[nodiscard]] std::size_t
   Count(const std::string & kernel);
 
+  /** Whether the program was asked for or announced before. */
+  [[nodiscard]] bool
+  Has(const KernelRecipe & recipe);
+
+  /** Returns false if it was. */
+  bool
+  Announce(const KernelRecipe & recipe);
+
   /** Builds without keeping. */
   [[nodiscard]] cl::Program
   BuildProgram(const std::string & source, const char * options) const;

@@ -28,6 +28,7 @@ template <typename Real>
 struct Items : Lanes<Real>
 {
   GPUFILTERS_USE_LANES;
+  using Base::EvenLanes, Base::FirstPairs, Base::LastPairs, Base::OddLanes, Base::WithLaneOf;
 
   // Types are known only at run time here, so just the commonest case is inlined into every kernel.
   INLINE bool
@@ -53,11 +54,13 @@ struct Items : Lanes<Real>
 
 #include "kernels/boundary.h"
 #include "kernels/field.h"
+#include "kernels/haar/cell.h"
 #include "kernels/items/band_statistics.h"
 #include "kernels/items/colour.h"
 #include "kernels/items/convert.h"
 #include "kernels/items/denoise.h"
 #include "kernels/items/dilated_filter.h"
+#include "kernels/items/haar_levels.h"
 #include "kernels/items/noise_blocks.h"
 #include "kernels/items/rician.h"
 
@@ -130,7 +133,9 @@ constexpr ListedItem ItemList[] = {
   REAL_ITEM(DilatedMerge),
   REAL_ITEM(DilatedSplit),
   REAL_ITEM(GatherBlocks), REAL_ITEM(MeasureBlocks),
-  REAL_ITEM(SumMoments), REAL_ITEM(CountAbove), REAL_ITEM(SumRows),
+  REAL_ITEM(SumSquares), REAL_ITEM(SumRows),
+  REAL_ITEM(SplitHaar1), REAL_ITEM(SplitHaar2), REAL_ITEM(SplitHaar3),
+  REAL_ITEM(MergeHaar1), REAL_ITEM(MergeHaar2), REAL_ITEM(MergeHaar3),
   REAL_ITEM(ShrinkBand), REAL_ITEM(SquareBand), REAL_ITEM(ShrinkLocally), REAL_ITEM(Roll),
   REAL_ITEM(FindHoles), REAL_ITEM(FillHoles), REAL_ITEM(RestoreHoles), REAL_ITEM(KeepPatches),
   REAL_ITEM(RemoveColourNoise), REAL_ITEM(FinishDenoising),

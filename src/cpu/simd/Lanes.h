@@ -65,12 +65,48 @@ struct Lanes
   INLINE bool
   AnyLane(TMask mask)
   {
-    auto any = mask[0];
-    for (int i = 1; i < LaneCount; ++i)
+    if constexpr (sizeof(mask) > 16)
     {
-      any |= mask[i];
+      typename VectorOf<std::int64_t, sizeof(mask) / 16>::Type halves[2];
+      std::memcpy(halves, &mask, sizeof(mask));
+      return AnyLane(halves[0] | halves[1]);
     }
-    return any != 0;
+    std::uint64_t words[2];
+    std::memcpy(words, &mask, sizeof(words));
+    return (words[0] | words[1]) != 0;
+  }
+
+  /** Of the lanes of both vectors, one after the other. */
+  INLINE Lane
+  EvenLanes(Lane first, Lane second)
+  {
+    return EveryOther<0>(first, second, std::make_integer_sequence<int, LaneCount>{});
+  }
+
+  INLINE Lane
+  OddLanes(Lane first, Lane second)
+  {
+    return EveryOther<1>(first, second, std::make_integer_sequence<int, LaneCount>{});
+  }
+
+  /** These two undo that. */
+  INLINE Lane
+  FirstPairs(Lane even, Lane odd)
+  {
+    return Pairs<0>(even, odd, std::make_integer_sequence<int, LaneCount>{});
+  }
+
+  INLINE Lane
+  LastPairs(Lane even, Lane odd)
+  {
+    return Pairs<LaneCount / 2>(even, odd, std::make_integer_sequence<int, LaneCount>{});
+  }
+
+  INLINE Lane
+  WithLaneOf(Lane lane, Lane other, int index)
+  {
+    lane[index] = other[index];
+    return lane;
   }
 
   INLINE Lane
@@ -194,6 +230,20 @@ private:
 #else
     return __builtin_shuffle(first, second, Mask{ VIndices... });
 #endif
+  }
+
+  template <int VFirst, int... VLanes>
+  INLINE Lane
+  EveryOther(Lane first, Lane second, std::integer_sequence<int, VLanes...> /*lanes*/)
+  {
+    return Shuffle<(VFirst + 2 * VLanes)...>(first, second);
+  }
+
+  template <int VFirst, int... VLanes>
+  INLINE Lane
+  Pairs(Lane even, Lane odd, std::integer_sequence<int, VLanes...> /*lanes*/)
+  {
+    return Shuffle<(VFirst + VLanes / 2 + VLanes % 2 * LaneCount)...>(even, odd);
   }
 
   template <int VBlock, int... VLanes>
