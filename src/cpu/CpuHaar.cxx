@@ -37,8 +37,12 @@ CpuExecutor::RunHaar(const HaarPass & pass)
     {
       const std::int64_t index = rest % counts[axis];
       rest /= counts[axis];
-      tile.start[axis] = size[axis] * index / counts[axis];
-      tile.size[axis] = size[axis] * (index + 1) / counts[axis] - tile.start[axis];
+      // Only the last tile of a row ends in part of a vector.
+      const auto edge = [&](std::int64_t before) {
+        return std::min(RoundUp(size[axis] * before / counts[axis], axis == 0 ? 16 : 1), size[axis]);
+      };
+      tile.start[axis] = edge(index);
+      tile.size[axis] = edge(index + 1) - tile.start[axis];
     }
     runTile(pass, tile);
   });

@@ -109,6 +109,28 @@ TEST_P(DecimatedDenoising, BayesShrinkAndVisuShrinkEqualScikitImagesDefinitions)
   }
 }
 
+TEST_P(DecimatedDenoising, TheMedianIsExactWithTiesAndWhereASampleMisleads)
+{
+  Random random(7);
+  for (int round = 0; round < 40; ++round)
+  {
+    // A regular sample of this line may see only the steps that stand out, or none that is not zero.
+    const int           period = random.Integer(1, 21);
+    const int           most = random.OneOf<int>({ 1, 3, 30000 });
+    Array               line({ std::int64_t{ 2 } * random.Integer(30, 9000) });
+    std::vector<double> steps;
+    for (std::size_t i = 0; i < line.values.size(); i += 2)
+    {
+      line.values[i] = random.Integer(0, most) * (i / 2 % period > 0 ? 1 : round % 2 * 50);
+      steps.insert(steps.end(), line.values[i] > 0, line.values[i]);
+    }
+    std::sort(steps.begin(), steps.end());
+    const double median = steps.empty() ? 0 : (steps[steps.size() / 2] + steps[(steps.size() - 1) / 2]) / 2;
+    const double sigma = median / std::sqrt(2) / 0.6744897501960817;
+    EXPECT_NEAR(EstimateSigma(line, With(DenoiseMethod::VisuShrink)), sigma, 1e-12 * sigma) << round;
+  }
+}
+
 TEST_P(DecimatedDenoising, TheZerosAtAnOddEndDoNotCountAtAnyBrightness)
 {
   const Array dark = WithNoise(Array({ 21, 19 }), 1);

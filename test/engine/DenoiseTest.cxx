@@ -118,6 +118,24 @@ TEST_P(Denoising, TinyImagesComeThrough)
   }
 }
 
+TEST_P(Denoising, ShortRowsGiveWhatLongOnesDo)
+{
+  const auto swapXY = [](const Array & image) {
+    Array swapped({ image.Size()[1], image.Size()[0], image.Size()[2] });
+    ForEachIndex(image.Size(), [&](const Extent & at) { swapped.At({ at[1], at[0], at[2] }) = image.At(at); });
+    return swapped;
+  };
+  for (const std::int64_t depth : { 1, 29, 75 })
+  {
+    const Array     image = WithNoise(Phantom({ 61, 5, depth }), 8);
+    DenoiseSettings settings;
+    settings.noiseEstimate = { { 8, { 0, 12, 5, 9, 7, 11, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0 } } };
+    const Array expected = swapXY(Denoise(image, settings));
+    settings.noiseEstimate = { { 8, { 0, 5, 12, 9, 7, 4, 11, 8, 0, 0, 0, 0, 0, 0, 0, 0 } } };
+    EXPECT_TRUE(Matches(Denoise(swapXY(image), settings), expected)) << depth;
+  }
+}
+
 TEST_P(Denoising, GivenTheNoiseAPartEqualsTheWhole)
 {
   Array image = WithNoise(Phantom({ 260, 240 }), 8);

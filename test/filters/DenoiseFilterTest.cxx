@@ -58,6 +58,30 @@ TEST_P(DenoiseFilter, StreamsWithAnEstimateThatWasReadBack)
   EXPECT_TRUE(Matches(ToArray(streamer->GetOutput()), whole, 1e-6));
 }
 
+TEST_P(DenoiseFilter, GivenTheNoiseItStreamsAndRequestsOnlyHalos)
+{
+  const auto image = ToImage<Reals>(WithNoise(Phantom({ 45, 640 }), 5));
+  for (const auto & [method, halo] :
+       { std::pair{ "adaptive", 30 }, { "local-bayes", 64 }, { "visu-shrink", 16 }, { "fixed", 16 } })
+  {
+    const auto filter = New<Denoiser>(image);
+    filter->SetMethod(method);
+    filter->SetNoiseSigma(5);
+    const Array                     whole = Result(filter);
+    std::vector<itk::SizeValueType> rows;
+    filter->AddObserver(itk::StartEvent(),
+                        [&](const itk::EventObject &) { rows.push_back(image->GetRequestedRegion().GetSize(1)); });
+    filter->Modified();
+    const auto streamer = itk::StreamingImageFilter<Reals, Reals>::New();
+    streamer->SetInput(filter->GetOutput());
+    streamer->SetNumberOfStreamDivisions(4);
+    streamer->Update();
+    const std::vector<itk::SizeValueType> expected{ 160U + halo, 160U + 2 * halo, 160U + 2 * halo, 160U + halo };
+    EXPECT_EQ(rows, expected) << method;
+    EXPECT_TRUE(Matches(ToArray(streamer->GetOutput()), whole, 1e-6)) << method;
+  }
+}
+
 TEST_P(DenoiseFilter, OnlyCoefficientsCarryADescription)
 {
   const auto filter = New<Denoiser>(m_Image);

@@ -27,6 +27,12 @@ struct Cells : Lanes<Real>
     *reinterpret_cast<Lane *>(samples) = lanes;
   }
 
+  INLINE void
+  PutUnaligned(Real * samples, Lane lanes)
+  {
+    std::memcpy(samples, &lanes, sizeof(lanes));
+  }
+
   /** At least a vector's worth. The last vector overlaps the one before it. */
   template <typename TStored>
   INLINE void
@@ -74,6 +80,18 @@ struct Cells : Lanes<Real>
       FOR_EACH_PIXEL_TYPE(ROW_CASE)
     }
 #undef ROW_CASE
+  }
+
+  /** The row from x = first on, if whole vectors of it can be used where they are. */
+  INLINE Real *
+  FindPlainRow(const View & view, int y, int z, int t, int first)
+  {
+    const bool isPlain =
+      view.type == (sizeof(Real) == 4 ? ScalarType::Float : ScalarType::Double) && view.stride[0] == sizeof(Real);
+    return isPlain
+             ? reinterpret_cast<Real *>(view.Address() + y * view.stride[1] + z * view.stride[2] + t * view.stride[3]) +
+                 first
+             : nullptr;
   }
 
   [[gnu::noinline]] static void
@@ -165,7 +183,7 @@ public:
     }
     const int shrunkRows = m_Size[2] + m_Step[2];
     m_Coarse = { 2 * m_Step[1] + 1, shrunkRows + 2 * m_Step[2], VAxes > 3 ? 3 : 1 };
-    m_SumsX = { 2 * RadiusY + 1, m_Cells[2], Bands - 1 };
+    m_SumsX = { 2 * RadiusY, m_Cells[2], Bands - 1 };
     m_SumsXY = { 1, 2 * RadiusZ + 1, Bands - 1 };
     m_PendingY = { m_Step[1], shrunkRows, PlaneCorners };
     m_PendingZ = { 1, m_Step[2], 1 };
@@ -404,14 +422,22 @@ private:
   AverageRow(int y, int z) const
   {
     const CornerRows rows = this->CornersOf(0, y, z);
-    Real * const     averages = m_Row.samples;
-    for (int x = 0, end = m_Cells[0]; x < end; x += LaneCount)
+    const View &     destination = m_Pass.destination;
+    const int        end = m_Cells[0];
+    Real * const     plain = end < LaneCount
+                               ? nullptr
+                               : Base::FindPlainRow(destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0]);
+    Real * const     averages = plain ? plain : m_Row.samples;
+    for (int x = 0, last = std::max(end - LaneCount, 0); x < end; x += LaneCount)
     {
       Lane bands[Bands];
-      Analyse<VHasHoles>(rows, x, bands);
-      Put(averages + x, bands[0]);
+      Analyse<VHasHoles>(rows, std::min(x, last), bands);
+      Base::PutUnaligned(averages + std::min(x, last), bands[0]);
     }
-    Base::WriteRow(m_Pass.destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0], m_Size[0], averages);
+    if (!plain)
+    {
+      Base::WriteRow(destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0], end, averages);
+    }
   }
 
   /** Leaves each band's energies in m_Row. */
@@ -445,12 +471,12 @@ private:
   SumEnergies(int y, int z) const
   {
     const Real * const   energies = m_Row.samples;
-    Real * const         sumsX = m_SumsX.At(y, z);
+    Real * const         sumsX = RadiusY > 0 ? m_SumsX.At(y, z) : nullptr; // the oldest row
     Real * const         sumsXY = m_SumsXY.At(0, z);
     const std::ptrdiff_t pitch = m_Row.pitch;
     const Real *         earlier[2 * RadiusY + 1];
     UNROLL_ALWAYS
-    for (int i = 1; i <= 2 * RadiusY; ++i)
+    for (int i = 0; i < 2 * RadiusY; ++i)
     {
       earlier[i] = m_SumsX.At(y + i, z);
     }
@@ -466,11 +492,15 @@ private:
         {
           sum += Get(energies + at + i);
         }
-        Put(sumsX + at, sum);
+        const Lane alongX = sum;
         UNROLL_ALWAYS
-        for (int i = 1; i <= 2 * RadiusY; ++i)
+        for (int i = 0; i < 2 * RadiusY; ++i)
         {
           sum += Get(earlier[i] + at);
+        }
+        if constexpr (RadiusY > 0)
+        {
+          Put(sumsX + at, alongX);
         }
         Put(sumsXY + at, sum);
       }
@@ -545,6 +575,18 @@ private:
     }
   }
 
+  INLINE Lane
+  AddCorners(const Real * corners, std::ptrdiff_t pitch, int step, Real * pending, int x)
+  {
+    Lane noise = Get(corners + x + step) + Get(corners + pitch + x);
+    if constexpr (VAxes > 2)
+    {
+      noise += Get(pending + x);
+      Put(pending + x, Get(corners + 2 * pitch + x + step) + Get(corners + 3 * pitch + x));
+    }
+    return noise;
+  }
+
   /** Adds up the corners in m_Row along x and z, and writes output row y if there is one. */
   void
   FinishRow(int y, int shrunkZ) const
@@ -555,24 +597,30 @@ private:
     const Real * const   corners = m_Row.samples;
     Real * const         values = m_Row.At(0, 0, Bands);
     Real * const         pending = VAxes > 2 ? m_PendingZ.At(0, shrunkZ) : nullptr;
-    if (z >= 0)
+    const int            end = m_Size[0];
+    const int            atY = m_Start[1] + y;
+    const int            atZ = m_Start[2] + std::max(z, 0);
+    const Real * const   minuend = Base::FindPlainRow(m_Pass.minuend, atY, atZ, m_Start[3], m_Start[0]);
+    Real * const         destination = Base::FindPlainRow(m_Pass.destination, atY, atZ, m_Start[3], m_Start[0]);
+    const int            plain = z >= 0 && minuend && destination ? end / LaneCount * LaneCount : 0;
+    for (int x = 0; x < plain; x += LaneCount)
+    {
+      Base::PutUnaligned(destination + x,
+                         Base::RemoveNoise(Get(minuend + x), AddCorners(corners, pitch, step, pending, x)));
+    }
+    const bool writesRest = z >= 0 && plain < end;
+    if (writesRest)
     {
       Base::ReadRow(
-        m_Pass.minuend, m_Start[1] + y, m_Start[2] + z, m_Start[3], BoundaryMirror, m_Start[0], m_Size[0], values);
+        m_Pass.minuend, atY, atZ, m_Start[3], BoundaryMirror, m_Start[0] + plain, end - plain, values + plain);
     }
-    for (int x = 0, end = m_Size[0]; x < end; x += LaneCount)
+    for (int x = plain; x < end; x += LaneCount)
     {
-      Lane noise = Get(corners + x + step) + Get(corners + pitch + x);
-      if constexpr (VAxes > 2)
-      {
-        noise += Get(pending + x);
-        Put(pending + x, Get(corners + 2 * pitch + x + step) + Get(corners + 3 * pitch + x));
-      }
-      Put(values + x, Base::RemoveNoise(Get(values + x), noise));
+      Put(values + x, Base::RemoveNoise(Get(values + x), AddCorners(corners, pitch, step, pending, x)));
     }
-    if (z >= 0)
+    if (writesRest)
     {
-      Base::WriteRow(m_Pass.destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0], m_Size[0], values);
+      Base::WriteRow(m_Pass.destination, atY, atZ, m_Start[3], m_Start[0] + plain, end - plain, values + plain);
     }
   }
 
