@@ -71,7 +71,10 @@ struct Tally
     {
       return rank < 0 ? low : high;
     }
-    std::nth_element(inside.begin(), inside.begin() + rank, inside.end());
+    const auto place = inside.begin() + rank;
+    rank == settled ? std::iter_swap(place, std::min_element(place, inside.end()))
+                    : std::nth_element(inside.begin(), place, inside.end());
+    settled = rank + 1;
     return inside[rank];
   }
 
@@ -81,6 +84,8 @@ struct Tally
   /** Over the trace, from `low` on, over `low`, and over `high`. */
   std::array<std::int64_t, 4> above{};
   std::vector<Real>           inside{};
+  /** So many at the start of `inside` are known to be its least. */
+  std::int64_t settled{ 0 };
 };
 
 template <typename Real>
@@ -167,7 +172,7 @@ FindMedian(Executor & executor, const View & line)
       return 0;
     }
     const std::optional<double> lower = tally.Find(count / 2);
-    const std::optional<double> upper = tally.Find((count - 1) / 2);
+    const std::optional<double> upper = count % 2 == 1 ? lower : tally.Find(count / 2 - 1);
     if (lower && upper)
     {
       return (*lower + *upper) / 2;

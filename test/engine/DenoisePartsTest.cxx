@@ -55,9 +55,12 @@ void
 ExpectTheWholeResult(std::int64_t limit, const DenoiseSettings & settings, const Array & image)
 {
   SCOPED_TRACE(testing::Message() << settings << " of " << testing::PrintToString(image.Size()) << " in " << limit);
-  const auto  whole = MakeDenoising(settings, image.info, ScalarType::Float);
-  const auto  cut = MakeDenoising(settings, image.info, ScalarType::Float);
-  const Array expected = RunOn("cpu", *whole, image);
+  const auto whole = MakeDenoising(settings, image.info, ScalarType::Float);
+  const auto cut = MakeDenoising(settings, image.info, ScalarType::Float);
+  // Rounding decides which details of a filled hole are 0, and those do not count towards the median.
+  const bool takesMedian =
+    settings.method == DenoiseMethod::BayesShrink || settings.method == DenoiseMethod::VisuShrink;
+  const Array expected = RunOn(takesMedian ? "opencl" : "cpu", *whole, image);
   // The removed noise is small, but has the rounding of the pixels.
   const double tolerance = settings.result == DenoiseResult::RemovedNoise ? 5e-5 : 1e-5;
   EXPECT_TRUE(Matches(RunInParts(limit, *cut, image), expected, tolerance));
