@@ -24,6 +24,7 @@ target_include_directories(GPUFilters
 target_include_directories(GPUFilters SYSTEM PUBLIC "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS};${GPUFilters_ITK_GPU_INCLUDE_DIR}>")
 target_compile_definitions(GPUFilters PUBLIC CL_TARGET_OPENCL_VERSION=120)
 target_compile_features(GPUFilters PUBLIC cxx_std_17)
+target_link_directories(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARY_DIRS}>")
 target_link_libraries(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARIES}>" OpenCL::OpenCL)
 
 # The CPU kernels are compiled once for each instruction set; cpu/Simd.h picks one at run time.
