@@ -60,7 +60,14 @@ public:
   [[nodiscard]] virtual double
   GetCostPerSample() const
   {
-    return 2 * this->GetNumberOfPasses();
+    return 4 * this->GetNumberOfPasses();
+  }
+
+  /** About how often Run waits for numbers from a device. */
+  [[nodiscard]] virtual unsigned int
+  GetNumberOfWaits() const
+  {
+    return 0;
   }
 
   /** Whether the CPU computes this region sooner than its input reaches a device: a slice through a volume, say. */

@@ -19,6 +19,9 @@ constexpr double MostOverheadWhenAsked = 500;
 /** Of starting OpenCL, and then of fetching programs and pinning memory. */
 constexpr std::int64_t StartMicroseconds = 1'000'000;
 
+/** Jobs that a GPU would speed up by less than this always defer OpenCL: they may be a program's only ones. */
+constexpr double StartingSaving = 1000;
+
 /** What a GPU would have saved the jobs that defer OpenCL. Once a device has run, the start is paid for. */
 std::atomic<std::int64_t> lostMicroseconds{ 0 };
 
@@ -39,9 +42,9 @@ RunAutomatically(Update & update, const Operation & operation, const Region & re
     const double saving = EstimateGpuSaving(operation, region, update.CountThreads());
     if (saving <= 0)
     {
-      return update.RunOnCpu("the job is so small that the CPU is done before the transfers would be");
+      return update.RunOnCpu("the CPU is done before the transfers would be");
     }
-    if (defersOpenCL && (lostMicroseconds += std::llround(saving)) < StartMicroseconds)
+    if ((defersOpenCL || saving < StartingSaving) && (lostMicroseconds += std::llround(saving)) < StartMicroseconds)
     {
       return update.RunOnCpu("the work so far takes less time than starting OpenCL");
     }

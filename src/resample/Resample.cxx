@@ -75,7 +75,8 @@ public:
   [[nodiscard]] double
   GetCostPerSample() const override
   {
-    double cost = this->CostOf(m_Interpolation) + (this->IsSpline() ? 2 * m_Input.dimension : 0);
+    constexpr double mapping = 8;
+    double           cost = mapping + this->CostOf(m_Interpolation) + (this->IsSpline() ? 2 * m_Input.dimension : 0);
     for (const Deformation & deformation : m_Mapping.deformations)
     {
       cost += this->CostOf(deformation);

@@ -141,7 +141,7 @@ public:
   [[nodiscard]] double
   GetCostPerSample() const override
   {
-    return 2 * m_Input.dimension;
+    return 2.7 * m_Input.dimension;
   }
 
 private:

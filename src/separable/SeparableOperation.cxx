@@ -204,7 +204,10 @@ SeparableOperation::GetCostPerSample() const
   double cost = 0;
   for (const std::optional<AxisFilter> & filter : filters)
   {
-    cost += filter ? 1 + filter->lineOperator.reach / 32.0 : 0;
+    if (filter)
+    {
+      cost += 0.6 + filter->lineOperator.reach / (filter->lineOperator.kind == kernel::OperatorFilter ? 12.0 : 17.0);
+    }
   }
   return cost;
 }
