@@ -83,6 +83,23 @@ public:
     return m_Denoiser.GetNumberOfPasses();
   }
 
+  [[nodiscard]] double
+  GetCostPerSample() const override
+  {
+    // An adaptive level has a band for each corner of a cell, and a box for each band.
+    constexpr std::array adaptive{ 1.5, 4.7, 16.0, 16.0 };
+    const double         perPass = m_Settings.method == DenoiseMethod::Adaptive ? adaptive.at(m_Input.dimension - 1)
+                                   : m_Settings.wavelet == "haar"               ? 1.5
+                                                                                : 4;
+    return perPass * this->GetNumberOfPasses();
+  }
+
+  [[nodiscard]] unsigned int
+  GetNumberOfWaits() const override
+  {
+    return (this->NeedsSurvey() ? 10 : 2) * m_Input.components;
+  }
+
   [[nodiscard]] std::int64_t
   GetScratchBytes(const Region & output) const override
   {

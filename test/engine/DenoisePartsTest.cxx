@@ -113,12 +113,7 @@ TEST(OpenCLDenoiseParts, LongWaveletsWithEveryBoundary)
               wavelet);
       settings.boundary = boundary;
       settings.result = random.OneOf<DenoiseResult>({ DenoiseResult::Denoised, DenoiseResult::Coefficients });
-      Array image = Awkward(random, { random.Integer(500, 540), random.Integer(480, 520) });
-      // The median leaves out zeros, so no detail may be zero by rounding on one executor only. These are exact.
-      for (double & value : image.values)
-      {
-        value = settings.wavelet == "haar" ? std::round(value * 4096) / 4096 : value;
-      }
+      const Array image = Awkward(random, { random.Integer(500, 540), random.Integer(480, 520) });
       ExpectTheWholeResult(random.Integer(1300, 1700) * KiB, settings, image);
     }
   }
