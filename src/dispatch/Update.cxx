@@ -193,6 +193,8 @@ Update::RunOperation(Executor & executor, const View & input, const View & outpu
     done += static_cast<double>(samples);
     this->ReportProgress(done / expected);
   };
+  // The upload may have been long, and the rest may be one step.
+  this->ReportProgress(0);
   m_Operation.Run(executor, input, output, m_Output.region);
 }
 
