@@ -44,7 +44,8 @@ foreach(instruction_set IN LISTS instruction_sets)
   # Integer lifting may wrap before its range check is reported.
   target_compile_options(${objects} PRIVATE
     ${gnu_option}-ffp-contract=fast ${gnu_option}-fno-math-errno ${gnu_option}-fwrapv -Wno-psabi)
-  # GCC 12 crashes on AVX-512 vector conversions without optimisation.
-  target_compile_options(${objects} PRIVATE $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU>>:-O2>)
+  # GCC 12 crashes on AVX-512 vector conversions without optimisation, as in the build types Debug and None.
+  set(has_o3 $<OR:$<CONFIG:Release>,$<CONFIG:>>)
+  target_compile_options(${objects} PRIVATE $<$<AND:$<NOT:${has_o3}>,$<CXX_COMPILER_ID:GNU>>:-O2>)
   target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()
