@@ -31,6 +31,26 @@ struct Slice
     return entry == header.entries.end() ? "" : Trim(entry->second);
   }
 
+  /** In UTF-8, if it was in that or in Latin-1. */
+  [[nodiscard]] std::string
+  GetDescription() const
+  {
+    const bool  isUtf8 = this->GetTag("0008|0005") == "ISO_IR 192";
+    std::string text;
+    for (const unsigned char byte : this->GetTag("0008|103e"))
+    {
+      if (byte >= 0x80 && !isUtf8)
+      {
+        text += { static_cast<char>(0xC0 | byte >> 6), static_cast<char>(byte & 0xBF) };
+      }
+      else
+      {
+        text += static_cast<char>(byte);
+      }
+    }
+    return text;
+  }
+
   /** The position along the slice's normal. */
   [[nodiscard]] double
   GetDepth() const
@@ -103,7 +123,7 @@ ChooseSeries(const std::map<std::string, Series> & found, const std::string & wa
   lines.reserve(found.size());
   for (const auto & [uid, slices] : found)
   {
-    lines.push_back(Text(uid, " ('", slices.front().GetTag("0008|103e"), "', ", slices.size(), " files)"));
+    lines.push_back(Text(uid, " ('", slices.front().GetDescription(), "', ", slices.size(), " files)"));
   }
   Fail(wanted.empty() ? Text("The folder holds ", found.size(), " series") : "The folder has no series " + wanted,
        ". Give --series with one of: ",

@@ -20,13 +20,14 @@ def element(group, number, kind, value):
     return struct.pack("<HH", group, number) + kind.encode() + length + value
 
 
-def write_slice(name, pixels, depth, series="1.2.3", slope=1, shear=0):
+def write_slice(name, pixels, depth, series="1.2.3", slope=1, shear=0, encoding="latin-1"):
     """A coronal slice, whose normal is +y."""
     meta = element(2, 2, "UI", CT_IMAGE) + element(2, 0x10, "UI", "1.2.840.10008.1.2.1")
     elements = [
         (2, 0, "UL", len(meta)),
+        (8, 0x05, "CS", "ISO_IR 192" if encoding == "utf-8" else "ISO_IR 100"),
         (8, 0x16, "UI", CT_IMAGE),
-        (8, 0x103E, "LO", f"scan {series}"),
+        (8, 0x103E, "LO", f"crâne {series}".encode(encoding).ljust(12)),
         (0x18, 0x88, "DS", "7"),
         (0x20, 0x0E, "UI", series),
         (0x20, 0x32, "DS", f"10\\{depth}\\{30 + shear * depth}"),
@@ -71,8 +72,8 @@ def test_each_slice_has_its_own_slope(command, folder):
 
 
 def test_several_series_are_listed(command, folder):
-    write_slice("other", VOLUME[2], 0, series="1.2.4")
-    listing = "1.2.3 ('scan 1.2.3', 4 files); 1.2.4 ('scan 1.2.4', 1 files)"
+    write_slice("other", VOLUME[2], 0, series="1.2.4", encoding="utf-8")
+    listing = "1.2.3 ('crâne 1.2.3', 4 files); 1.2.4 ('crâne 1.2.4', 1 files)"
     command.refuses("bspline", "dicom", "out.mha", saying=listing)
     assert_same(command.load("dicom", "--series", "1.2.4"), VOLUME[2:3] - 1024)
 
