@@ -146,6 +146,11 @@ SetSizeInNiftiHeader(const ImageInfo & info, std::string & header)
     const auto length = static_cast<short>(info.region.size[axis]);
     std::memcpy(&header.at(offsetof(nifti_1_header, dim) + (axis + 1) * sizeof(length)), &length, sizeof(length));
   }
+  // ITK reads any unit of time as seconds, but ITK 5.2 writes none.
+  if (info.dimension == 4)
+  {
+    header.at(offsetof(nifti_1_header, xyzt_units)) = NIFTI_UNITS_MM | NIFTI_UNITS_SEC;
+  }
 }
 
 void

@@ -130,3 +130,10 @@ def test_links_and_permissions_are_kept(command):
     command.copy("in.mha", "link.mha")
     assert Path("link.mha").is_symlink() and read("private.mha").tolist() == [1, 2]
     assert Path("private.mha").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_nifti_series_has_its_unit_of_time(command):
+    write("in.mha", noise((2, 3, 4, 5), "int16"))
+    command.copy("in.mha", "out.nii")
+    millimetres, seconds = 2, 8
+    assert Path("out.nii").read_bytes()[123] == millimetres | seconds
