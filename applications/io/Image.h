@@ -13,11 +13,12 @@ struct Image
 {
   using Entries = std::map<std::string, std::string>;
 
-  /** What several components that are not a colour stand for. */
+  /** What several components that are not a plain colour stand for. */
   enum class Kind : std::uint8_t
   {
     Vector,
     GreyAndAlpha,
+    PremultipliedColour,
     Complex,
     SymmetricTensor
   };

@@ -63,7 +63,15 @@ OpenFile(const std::string & path)
   }
   Source source{ ReadHeader(*io, path), [io](Image & image) { ReadPixels(*io, image); }, nullptr };
   static_cast<void>(source.header.CountBytes());
-  if (Has64BitIntegers(*io))
+  if (IsFormat(*io, "JPEG") && source.header.info.components == 4)
+  {
+    Fail("Its colours are CMYK. Save it as RGB.");
+  }
+  if (IsFormat(*io, "TIFF"))
+  {
+    CompleteTiffSource(path, source);
+  }
+  else if (Has64BitIntegers(*io))
   {
     source.readPixels(source.header);
   }

@@ -8,6 +8,7 @@
 #include "io/PlainFormats.h"
 #include "io/Quietly.h"
 #include "io/Shear.h"
+#include "io/Tiff.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -317,6 +318,10 @@ OutputFile::Stage(const Image & image) const
     {
       Gzip(path, staged.GetPath(), this->GetCompressionLevel());
       fs::remove(path);
+    }
+    else if (IsFormat(*FindWriter(ExtensionOf(m_Path)), "TIFF"))
+    {
+      CorrectTiffAlpha(path.string(), m_Header);
     }
   });
   this->WarnOfGeometry();

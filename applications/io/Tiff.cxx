@@ -5,6 +5,7 @@
 
 #include <tiffio.h>
 
+#include <algorithm>
 #include <cstring>
 #include <tuple>
 #include <utility>
@@ -14,6 +15,15 @@ namespace itk::gpufilters::command
 namespace
 {
 using File = std::shared_ptr<TIFF>;
+
+/** Null if it is no TIFF. */
+File
+Open(const std::string & path, const std::string & mode)
+{
+  // Without "m" a file is mapped, and would count as the process' memory.
+  TIFF * const opened = TIFFOpen(path.c_str(), (mode + 'm').c_str());
+  return opened ? File(opened, TIFFClose) : nullptr;
+}
 
 template <typename TValue>
 TValue
@@ -150,6 +160,41 @@ CountImageJPages(const File & file)
            : 1;
 }
 
+Image::Kind
+KindOf(const File & file)
+{
+  std::uint16_t   count = 0;
+  std::uint16_t * extras = nullptr;
+  if (!TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &count, &extras) || count != 1)
+  {
+    return Image::Kind::Vector;
+  }
+  const std::uint16_t components = Page(file).components;
+  if (components == 2 && *extras != EXTRASAMPLE_UNSPECIFIED)
+  {
+    return Image::Kind::GreyAndAlpha;
+  }
+  return components == 4 && *extras == EXTRASAMPLE_ASSOCALPHA ? Image::Kind::PremultipliedColour : Image::Kind::Vector;
+}
+
+/** Programs widen a palette's bytes by a factor of 256 or 257. */
+bool
+HasPaletteOfBytes(const File & file)
+{
+  std::uint16_t * red = nullptr;
+  std::uint16_t * green = nullptr;
+  std::uint16_t * blue = nullptr;
+  if (Field<std::uint16_t>(file, TIFFTAG_PHOTOMETRIC) != PHOTOMETRIC_PALETTE ||
+      !TIFFGetField(file.get(), TIFFTAG_COLORMAP, &red, &green, &blue))
+  {
+    return false;
+  }
+  const auto holdsBytes = [length = 1 << Page(file).bits](const std::uint16_t * table) {
+    return std::all_of(table, table + length, [](int value) { return value % 256 == 0 || value % 257 == 0; });
+  };
+  return holdsBytes(red) && holdsBytes(green) && holdsBytes(blue);
+}
+
 /** In millimetres, as ITK has it. */
 void
 ReadSpacing(const File & file, ImageInfo & info)
@@ -168,13 +213,11 @@ ReadSpacing(const File & file, ImageInfo & info)
 std::optional<Source>
 OpenUnusualTiff(const std::string & path)
 {
-  // Without "m" a file is mapped, and would count as the process' memory.
-  TIFF * const opened = TIFFOpen(path.c_str(), "rm");
-  if (!opened)
+  const File file = Open(path, "r");
+  if (!file)
   {
     return std::nullopt;
   }
-  const File                      file(opened, TIFFClose);
   const std::vector<toff_t>       places = ListPages(file);
   const Page                      page(file);
   const auto                      meaning = Field<std::uint16_t>(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
@@ -182,7 +225,7 @@ OpenUnusualTiff(const std::string & path)
   const std::optional<ScalarType> type = page.GetType();
   if (!type || (!isGrey && meaning != PHOTOMETRIC_RGB))
   {
-    if (page.bits > 8 && (meaning != PHOTOMETRIC_PALETTE || TIFFIsTiled(opened)))
+    if (page.bits > 8 && (meaning != PHOTOMETRIC_PALETTE || TIFFIsTiled(file.get())))
     {
       Fail("Its ",
            page.bits,
@@ -199,7 +242,7 @@ OpenUnusualTiff(const std::string & path)
   {
     Fail("Its rows are stored turned or mirrored (orientation ", orientation, "). Save it with orientation 1.");
   }
-  if (isTurned || (!TIFFIsTiled(opened) && !page.hasPlanes && !(isGrey && page.components > 1) && pages == listed &&
+  if (isTurned || (!TIFFIsTiled(file.get()) && !page.hasPlanes && !(isGrey && page.components > 1) && pages == listed &&
                    (page.bits <= 16 || type == ScalarType::Float)))
   {
     return std::nullopt;
@@ -213,18 +256,12 @@ OpenUnusualTiff(const std::string & path)
   info.components = page.components;
   info.isColour = !isGrey && (page.components == 3 || page.components == 4);
   ReadSpacing(file, info);
-  std::uint16_t   count = 0;
-  std::uint16_t * extras = nullptr;
-  if (page.components == 2 && TIFFGetField(opened, TIFFTAG_EXTRASAMPLES, &count, &extras) && count == 1 &&
-      *extras != EXTRASAMPLE_UNSPECIFIED)
-  {
-    header.kind = Image::Kind::GreyAndAlpha;
-  }
+  header.kind = KindOf(file);
   const std::int64_t pageBytes = header.CountBytes() / pages;
   if (pages != listed)
   {
     const auto         start = static_cast<std::int64_t>(*Field<toff_t *>(file, TIFFTAG_STRIPOFFSETS));
-    const StoredPixels stored{ path, std::nullopt, start, *type, TIFFIsBigEndian(opened) != 0 };
+    const StoredPixels stored{ path, std::nullopt, start, *type, TIFFIsBigEndian(file.get()) != 0 };
     return Source{ header, nullptr, std::make_unique<PixelReader>(stored, header) };
   }
   const auto readPixels = [file, places, pageBytes](Image & image) {
@@ -237,5 +274,54 @@ OpenUnusualTiff(const std::string & path)
     }
   };
   return Source{ header, readPixels, nullptr };
+}
+
+void
+CompleteTiffSource(const std::string & path, Source & source)
+{
+  const File file = Open(path, "r");
+  if (!file)
+  {
+    return;
+  }
+  const std::vector<toff_t> places = ListPages(file);
+  source.header.kind = KindOf(file);
+  const auto hasBytes = [&](toff_t place) { return TIFFSetSubDirectory(file.get(), place) && HasPaletteOfBytes(file); };
+  if (source.header.info.type != ScalarType::UInt16 || !std::all_of(places.begin(), places.end(), hasBytes))
+  {
+    return;
+  }
+  source.readPixels = [header = source.header, readWide = source.readPixels](Image & image) {
+    Image wide = header;
+    readWide(wide);
+    image.Allocate();
+    const auto * const values = static_cast<const std::uint16_t *>(wide.pixels.get());
+    std::transform(values,
+                   values + wide.CountSamples(),
+                   static_cast<std::uint8_t *>(image.pixels.get()),
+                   [](int value) { return static_cast<std::uint8_t>(value / 256); });
+  };
+  source.header.info.type = ScalarType::UInt8;
+}
+
+void
+CorrectTiffAlpha(const std::string & path, const Image & header)
+{
+  const bool isGrey = header.kind == Image::Kind::GreyAndAlpha;
+  if (!isGrey && (header.info.components != 4 || header.kind == Image::Kind::PremultipliedColour))
+  {
+    return;
+  }
+  const File          file = Open(path, "r+");
+  const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+  for (std::int64_t page = 0; page < header.info.region.size[2]; ++page)
+  {
+    if (!file || !TIFFSetDirectory(file.get(), static_cast<tdir_t>(page)) ||
+        !TIFFSetField(file.get(), TIFFTAG_PHOTOMETRIC, isGrey ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB) ||
+        !TIFFSetField(file.get(), TIFFTAG_EXTRASAMPLES, 1, &alpha) || !TIFFRewriteDirectory(file.get()))
+    {
+      Fail("Its alpha channel could not be marked.");
+    }
+  }
 }
 } // namespace itk::gpufilters::command

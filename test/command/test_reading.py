@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import assert_same, assert_same_geometry, noise, write
+from support import assert_same, assert_same_geometry, noise, read, start, write
 
 COMPRESSED = ["z.mha", "z.mhd", "z.nrrd", "z.tif"]
 
@@ -95,6 +95,7 @@ def test_nifti_reads_nan_as_0(command, components):
     [
         ("P", "png", "RGB"),
         ("P", "bmp", "RGB"),
+        ("P", "tif", "RGB"),
         ("1", "png", "L"),
         ("LA", "png", "LA"),
         ("RGBA", "png", "RGBA"),
@@ -109,10 +110,11 @@ def test_palette_and_alpha(command, mode, extension, meaning):
     assert_same(command.load(f"in.{extension}"), np.asarray(picture.convert(meaning)))
 
 
-def test_a_tiff_palette_has_16_bits(command):
-    picture = Image.fromarray(noise((9, 13, 3), "uint8")).convert("P")
-    picture.save("in.tif")
-    assert_same(command.load("in.tif") >> 8, np.uint16(picture.convert("RGB")))
+def test_a_jpeg_in_cmyk_is_not_taken_for_rgba(command):
+    Image.fromarray(noise((9, 13, 3), "uint8")).convert("CMYK").save("in.jpg")
+    result = start("smooth", "in.jpg", "out.mha", "--sigma", 0)
+    # Newer releases of ITK convert it.
+    assert read("out.mha").shape == (9, 13, 3) if result.returncode == 0 else "CMYK" in result.stderr
 
 
 @pytest.mark.parametrize(("dtype", "components"), [("u1", 1), ("u1", 3), ("<u2", 4), (">i2", 1), (">f4", 3)])

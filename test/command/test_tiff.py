@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 from support import assert_same, assert_same_geometry, noise
 
 SIDE = 16
 
 
-def write_tiff(path, pages, tiled=False, planar=False, colour=False, description=None):
+def write_tiff(path, pages, tiled=False, planar=False, colour=False, description=None, more_tags=None):
     """Each page is an array of rows, columns and components. With a description only the first is listed."""
     order = pages[0].dtype.str[0].replace("|", "<")
     content = bytearray((b"II" if order == "<" else b"MM") + struct.pack(order + "HI", 42, 0))
@@ -37,6 +38,7 @@ def write_tiff(path, pages, tiled=False, planar=False, colour=False, description
         tags |= {282: [20], 283: [40], 296: [3]}
         tags |= {322: [SIDE], 323: [SIDE], 324: offsets, 325: counts} if tiled else {273: offsets, 279: counts}
         tags |= {} if tiled else {278: [SIDE]}
+        tags |= more_tags or {}
         entries = {
             tag: (4, len(values), struct.pack(f"{order}{len(values)}I", *values)) for tag, values in tags.items()
         }
@@ -80,6 +82,27 @@ def test_a_large_stack_of_imagej(command):
     assert_same(command.load("in.tif"), pixels.squeeze())
     write_tiff("in.tif", pixels.astype(">u2"), description=b"ImageJ=1.54\nimages=5\nslices=5\n")
     command.refuses("bspline", "in.tif", "out.mha", saying="cut off")
+
+
+@pytest.mark.parametrize("options", [[], ["--compress"]])
+@pytest.mark.parametrize("pages", [1, 4])
+@pytest.mark.parametrize(("components", "alpha"), [(2, 2), (4, 2), (4, 1)])
+def test_alpha_keeps_its_meaning(command, components, alpha, pages, options):
+    """An alpha of the kind 1 is premultiplied."""
+    pixels = noise((pages, 9, 13, components), "uint8")
+    write_tiff("in.tif", pixels, colour=components == 4, more_tags={338: [alpha]})
+    command.copy("in.tif", "out.tif", *options)
+    assert_same(command.load("out.tif"), pixels.squeeze())
+    with Image.open("in.tif") as original, Image.open("out.tif") as copy:
+        assert_same(*(np.array([np.array(page) for page in ImageSequence.Iterator(file)]) for file in (copy, original)))
+
+
+@pytest.mark.parametrize(("factor", "dtype"), [(256, "uint8"), (257, "uint8"), (250, "uint16")])
+def test_a_palette_has_the_bits_that_it_needs(command, factor, dtype):
+    indices, palette = noise((2, 9, 13, 1), "uint8"), noise((256, 3), "uint8", seed=1).astype(int)
+    write_tiff("in.tif", indices, more_tags={262: [3], 320: (factor * palette).T.ravel()})
+    expected = palette if dtype == "uint8" else factor * palette
+    assert_same(command.load("in.tif"), expected[indices[..., 0]].astype(dtype))
 
 
 def test_pages_that_differ(command):
