@@ -165,8 +165,9 @@ Halo
 DecimatedDenoiser::GetHalo() const
 {
   const WaveletSettings & transform = m_Transform.description.GetSettings();
-  const auto         filterLength = static_cast<std::int64_t>(m_Transform.pyramid.GetWavelet().bank.analysisLow.size());
-  const std::int64_t overlap = filterLength > 2 ? filterLength - 1 : 0;
+  const auto filterLength = static_cast<std::int64_t>(m_Transform.pyramid.GetWavelet().bank.analysisLow.size());
+  // Haar's pairs stand alone, unless a mirror pairs an odd last sample with the one before it.
+  const std::int64_t overlap = filterLength > 2 || transform.boundary == Boundary::Mirror ? filterLength - 1 : 0;
   Halo               halo;
   halo.wraps = m_Spins > 1 || transform.boundary == Boundary::Periodic ||
                (transform.boundary == Boundary::Periodization && overlap > 0);

@@ -169,6 +169,26 @@ TEST(OpenCLDenoiseParts, ARegionWithAGivenNoise)
   }
 }
 
+TEST(DenoiseRegions, TheLastPixelOfAnOddLineEqualsTheWhole)
+{
+  Random random(7);
+  for (const std::int64_t length : { 33, 34, 36, 39 })
+  {
+    const Array  image = random.Image({ length }, ScalarType::Int16);
+    const Region last{ { length - 1 }, { 1, 1, 1, 1 } };
+    for (const Boundary boundary :
+         { Boundary::Mirror, Boundary::Symmetric, Boundary::Clamp, Boundary::Zero, Boundary::Periodization })
+    {
+      DenoiseSettings settings = Using(DenoiseMethod::Fixed, 3);
+      settings.thresholds = { 5000 };
+      settings.boundary = boundary;
+      const auto operation = MakeDenoising(settings, image.info, ScalarType::Float);
+      EXPECT_TRUE(Matches(RunOn("cpu", *operation, image, &last), RunOn("cpu", *operation, image).Crop(last)))
+        << boundary << ' ' << length;
+    }
+  }
+}
+
 TEST(OpenCLDenoiseParts, HalosThatFillTheMemoryAreRefused)
 {
   const Array       image({ 64, 64, 64 });
