@@ -29,6 +29,21 @@ HostView(const PixelBuffer & pixels, const ImageInfo & info)
   return View::Interleaved(Borrow(pixels.host), info.type, ShapeOf(pixels.region.size, info.components));
 }
 
+/** Goes on without the lock if its holder is stuck in an observer, which may be waiting for this thread: for Python's
+ * interpreter lock, say, or for a user interface. */
+template <typename TLock>
+TLock
+AwaitTurn(Device & device, bool locks)
+{
+  TLock lock(device.memoryMutex, std::defer_lock);
+  while (locks)
+  {
+    const std::int64_t begun = device.reportsBegun;
+    locks =
+      !lock.try_lock_for(std::chrono::seconds(1)) && (device.reportsBegun > begun || device.reportsEnded >= begun);
+  }
+  return lock;
+}
 } // namespace
 
 Update::Update(Operation &               operation,
@@ -66,7 +81,7 @@ Update::RunOnCpu(std::string reason)
 {
   CpuExecutor executor(m_Workers);
   this->PrepareHostOutput();
-  this->RunOperation(executor, this->FetchHostInput(), m_HostOutput);
+  this->RunOperation(executor, this->FetchHostInput(), m_HostOutput, nullptr);
   this->NoteHostOutput();
   return { "cpu", executor.Describe(), std::move(reason) };
 }
@@ -123,7 +138,7 @@ Update::RunWholeOrInParts(Device & device, double mostOverhead, bool locks)
 {
   try
   {
-    const auto sharing = locks ? std::shared_lock(device.memoryMutex) : std::shared_lock<std::shared_mutex>();
+    const auto sharing = AwaitTurn<std::shared_lock<std::shared_timed_mutex>>(device, locks);
     if (this->TryToRunWhole(device))
     {
       return;
@@ -131,7 +146,7 @@ Update::RunWholeOrInParts(Device & device, double mostOverhead, bool locks)
   }
   catch (const OutOfDeviceMemory &)
   {}
-  const auto alone = locks ? std::unique_lock(device.memoryMutex) : std::unique_lock<std::shared_mutex>();
+  const auto alone = AwaitTurn<std::unique_lock<std::shared_timed_mutex>>(device, locks);
   this->RunInParts(device, mostOverhead);
 }
 
@@ -158,7 +173,7 @@ Update::TryToRunWhole(Device & device)
     isResident
           ? View::Interleaved(m_Resident->buffer, m_HostInput.type, m_HostInput.size).Crop(m_Needed, m_Input.region)
           : executor.Import(this->FetchHostInput());
-  this->RunOperation(executor, input, output);
+  this->RunOperation(executor, input, output, &device);
 
   if (this->KeepsOutputOnDevice())
   {
@@ -178,7 +193,7 @@ Update::TryToRunWhole(Device & device)
 void
 Update::RunInParts(Device & device, double mostOverhead)
 {
-  OpenCLParts parts(device, m_Workers, mostOverhead, [this](double done) { this->ReportProgress(done); });
+  OpenCLParts parts(device, m_Workers, mostOverhead, [&](double done) { this->ReportProgress(done, &device); });
   this->PrepareHostOutput();
   m_Operation.RunInParts(parts, this->FetchHostInput(), m_HostOutput, m_Output.region);
   m_Parts = parts.GetCount();
@@ -186,25 +201,30 @@ Update::RunInParts(Device & device, double mostOverhead)
 }
 
 void
-Update::RunOperation(Executor & executor, const View & input, const View & output)
+Update::RunOperation(Executor & executor, const View & input, const View & output, Device * device)
 {
   const double expected = m_Operation.GetNumberOfPasses() * static_cast<double>(CountSamples(output.size));
-  executor.afterStep = [this, expected, done = 0.0](std::int64_t samples) mutable {
+  executor.afterStep = [this, expected, device, done = 0.0](std::int64_t samples) mutable {
     done += static_cast<double>(samples);
-    this->ReportProgress(done / expected);
+    this->ReportProgress(done / expected, device);
   };
   // The upload may have been long, and the rest may be one step.
-  this->ReportProgress(0);
+  this->ReportProgress(0, device);
   m_Operation.Run(executor, input, output, m_Output.region);
 }
 
 void
-Update::ReportProgress(double done)
+Update::ReportProgress(double done, Device * device)
 {
   // A second try must not report less than the first did.
   m_Progress = std::max(m_Progress, static_cast<float>(0.95 * std::min(done, 1.0)));
   if (m_Settings.progress)
   {
+    const std::unique_ptr<Device, void (*)(Device *)> reporting(device, [](Device * held) { ++held->reportsEnded; });
+    if (device)
+    {
+      ++device->reportsBegun;
+    }
     m_Settings.progress(m_Progress);
   }
 }

@@ -61,10 +61,11 @@ private:
   RunInParts(Device & device, double mostOverhead);
 
   void
-  RunOperation(Executor & executor, const View & input, const View & output);
+  RunOperation(Executor & executor, const View & input, const View & output, Device * device);
 
+  /** The device is null for the CPU. */
   void
-  ReportProgress(double done);
+  ReportProgress(double done, Device * device);
 
   [[nodiscard]] View
   FetchHostInput() const;

@@ -58,7 +58,10 @@ public:
   ProgramCache programs;
   Transfers    transfers;
   /** Jobs share it. One that is short of memory takes it alone, so that threads do not starve each other. */
-  std::shared_mutex memoryMutex;
+  std::shared_timed_mutex memoryMutex;
+  /** How often its jobs have called their observers, and how many of the calls have returned. */
+  std::atomic<std::int64_t> reportsBegun{ 0 };
+  std::atomic<std::int64_t> reportsEnded{ 0 };
   /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
   std::shared_ptr<void> spareFlag;
   /** A bit for each number of taps that has tile programs of its own. */

@@ -2,6 +2,7 @@
 
 #include "catalogue/Filters.h"
 
+#include <future>
 #include <thread>
 
 namespace test
@@ -52,6 +53,25 @@ TEST_P(Threads, ShareAMemoryLimit)
   const MemoryLimit      limit(bytes);
   RunEveryFilterInEachThread();
   EXPECT_LE(GetDeviceMemoryUse().peak, bytes);
+}
+
+TEST(OpenCLThreads, AnObserverMayWaitForAnotherThreadsUpdate)
+{
+  const AnyFilter   observed = MakeFilter(ListFilters().front(), 44);
+  const AnyFilter   other = MakeFilter(ListFilters().front(), 10);
+  const Array       expected = other.ResultOn("cpu");
+  const MemoryLimit limit(observed.FindTightLimit());
+
+  std::future<Array> result;
+  observed.process->AddObserver(itk::ProgressEvent(), [&](const itk::EventObject &) {
+    if (!result.valid() && observed.process->GetProgress() > 0)
+    {
+      result = std::async(std::launch::async, [&] { return other.ResultOn("opencl"); });
+      EXPECT_EQ(result.wait_for(std::chrono::minutes(2)), std::future_status::ready);
+    }
+  });
+  EXPECT_GT(observed.UpdateOn("opencl").parts, 1);
+  EXPECT_TRUE(Matches(result.get(), expected));
 }
 } // namespace
 } // namespace test
