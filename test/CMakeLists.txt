@@ -14,7 +14,8 @@ target_compile_options(GPUFiltersTestSupport PRIVATE -O1)
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cxx filters/*.cxx)
 add_executable(GPUFiltersTests ${sources})
 target_link_libraries(GPUFiltersTests PRIVATE GPUFiltersTestSupport)
-set_source_files_properties(engine/OpenCLKernelsTest.cxx PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}")
+set_source_files_properties(engine/HostMemoryTest.cxx engine/OpenCLKernelsTest.cxx
+  PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}")
 # The engine is optimised in its own library; here it would only lengthen the build.
 target_compile_options(GPUFiltersTests PRIVATE -O0)
 

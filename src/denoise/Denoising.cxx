@@ -2,11 +2,11 @@
 #include "itkGPUFiltersDenoise.h"
 
 #include "core/PerAxis.h"
+#include "core/Slabs.h"
 #include "denoise/DenoiseSettings.h"
 #include "denoise/Holes.h"
 #include "denoise/LumaChroma.h"
 #include "denoise/NoiseEstimate.h"
-#include "denoise/Slabs.h"
 #include "denoise/Survey.h"
 
 namespace itk::gpufilters
@@ -115,11 +115,8 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    // With the noise estimate and what the pool rounds up, this stays under two float images.
-    constexpr std::int64_t leastBytes = std::int64_t{ 16 } << 20;
-    const Region           pixels = this->PixelsFor(region);
-    const std::int64_t     mostBytes = std::max(pixels.GetNumberOfPixels() * m_Input.components * 7, leastBytes);
-    Slabs                  slabs(executor, mostBytes);
+    const Region pixels = this->PixelsFor(region);
+    Slabs slabs(executor, GetHostScratchLimit(pixels.GetNumberOfPixels() * m_Input.components, ScalarType::Float));
     std::optional<Cutting> cutting;
     if (executor.IsHost())
     {

@@ -86,7 +86,9 @@ Prefilter::Apply(Executor & executor, const View & input, const Region & pixels)
   const std::int64_t width = size[0];
   size[0] = RoundUp(width + 3, width > 128 ? 32 : 4);
   View coefficients = executor.Allocate(m_Arithmetic, size).Crop(0, 0, width);
-  ApplySeparable(executor, m_Filters, m_Arithmetic, source, coefficients, start);
+  // The coefficients are an intermediate result themselves.
+  constexpr double scratchImages = 0.5;
+  ApplySeparable(executor, m_Filters, m_Arithmetic, source, coefficients, start, scratchImages);
   for (unsigned int axis = 1; axis < m_Input.dimension; ++axis)
   {
     coefficients.stride[axis] = m_Filters[axis] ? coefficients.stride[axis] : 0;

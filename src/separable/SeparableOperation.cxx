@@ -52,11 +52,13 @@ ApplyWithXFrom(unsigned int axis,
                ScalarType   arithmetic,
                const View & source,
                const View & destination,
-               Extent       start)
+               Extent       start,
+               double       scratchImages)
 {
   std::swap(filters[0], filters[axis]);
   std::swap(start[0], start[axis]);
-  ApplySeparable(executor, filters, arithmetic, source.SwapAxes(0, axis), destination.SwapAxes(0, axis), start);
+  ApplySeparable(
+    executor, filters, arithmetic, source.SwapAxes(0, axis), destination.SwapAxes(0, axis), start, scratchImages);
 }
 
 /** For an x of a few pixels. Once it is filtered, it is no different from the components of a colour image. */
@@ -66,13 +68,15 @@ ApplyWithXAsComponent(Executor &          executor,
                       ScalarType          arithmetic,
                       const View &        source,
                       const View &        destination,
-                      const Extent &      start)
+                      const Extent &      start,
+                      double              scratchImages)
 {
   View alongX = source.Crop(0, start[0], destination.size[0]);
   if (filters[0])
   {
     alongX = executor.Allocate(arithmetic, alongX.size);
-    ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, source, alongX, { start[0] });
+    ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, source, alongX, { start[0] }, scratchImages);
+    scratchImages = std::max(scratchImages - 1, 0.25);
   }
   const auto rotated = [](View view) {
     std::rotate(view.size.begin(), view.size.begin() + 1, view.size.end());
@@ -84,7 +88,8 @@ ApplyWithXAsComponent(Executor &          executor,
                  arithmetic,
                  rotated(alongX),
                  rotated(destination),
-                 { start[1], start[2], start[3] });
+                 { start[1], start[2], start[3] },
+                 scratchImages);
 }
 } // namespace
 
@@ -94,19 +99,20 @@ ApplySeparable(Executor &          executor,
                ScalarType          arithmetic,
                const View &        source,
                const View &        destination,
-               const Extent &      start)
+               const Extent &      start,
+               double              scratchImages)
 {
   // Tiles span x and one other axis, and a short x would leave them nearly empty.
   const Shape & extent = destination.size;
   const auto    longest = std::max_element(extent.begin(), extent.begin() + MaximumDimension) - extent.begin();
   if (longest > 1 && extent[0] * extent[1] <= 128 && extent[longest] >= 2 * extent[0])
   {
-    ApplyWithXFrom(longest, executor, filters, arithmetic, source, destination, start);
+    ApplyWithXFrom(longest, executor, filters, arithmetic, source, destination, start, scratchImages);
     return;
   }
   if (extent[0] <= 6 && extent[1] >= 128 && extent[ComponentAxis] == 1)
   {
-    ApplyWithXAsComponent(executor, filters, arithmetic, source, destination, start);
+    ApplyWithXAsComponent(executor, filters, arithmetic, source, destination, start, scratchImages);
     return;
   }
 
@@ -137,6 +143,13 @@ ApplySeparable(Executor &          executor,
     const auto sliceBytes = static_cast<std::int64_t>(CountSamples(destination.size) / length * SizeOf(arithmetic));
     const auto least = std::max<std::int64_t>(32, std::int64_t{ 2 } * passes.front().v.lineOperator->reach);
     thickness = std::min(length, RoundUp(std::max(least, executor.GetSlabBytes() / sliceBytes), 32));
+    if (passes.size() > 1 && executor.IsHost())
+    {
+      const std::int64_t most = GetHostScratchLimit(CountSamples(destination.size), destination.type, scratchImages);
+      const auto         stages = static_cast<std::int64_t>(passes.size()) - 1;
+      const std::int64_t fitting = std::max<std::int64_t>(most / (stages * sliceBytes), 1);
+      thickness = fitting < thickness ? DivideUp(length, DivideUp(length, fitting)) : thickness;
+    }
   }
   std::vector<View> stages{ input };
   for (std::size_t i = 0; i + 1 < passes.size(); ++i)

@@ -3,7 +3,7 @@
 
 #include "itkGPUFiltersOperation.h"
 
-#include "core/Executor.h"
+#include "core/Slabs.h"
 
 namespace itk::gpufilters
 {
@@ -25,14 +25,16 @@ struct AxisFilter
 /** An axis without a filter is left alone. */
 using AxisFilters = std::array<std::optional<AxisFilter>, MaximumDimension>;
 
-/** Filters the axes from the highest down. `destination` receives the part of the result that starts at `start`. */
+/** Filters the axes from the highest down. `destination` receives the part of the result that starts at `start`.
+ * On the host, intermediate results keep to `scratchImages` of its size. */
 void
 ApplySeparable(Executor &          executor,
                const AxisFilters & filters,
                ScalarType          arithmetic,
                const View &        source,
                const View &        destination,
-               const Extent &      start = {});
+               const Extent &      start = {},
+               double              scratchImages = HostScratchImages);
 
 /** Convolution, the Gaussians and the B-spline prefilter: they differ only in their line operators. */
 class SeparableOperation : public Operation

@@ -2,6 +2,7 @@
 #include "itkGPUFiltersWavelet.h"
 
 #include "core/SizeLimits.h"
+#include "core/Slabs.h"
 #include "wavelet/Bands.h"
 #include "wavelet/ComponentTransform.h"
 #include "wavelet/Stages.h"
@@ -90,6 +91,36 @@ protected:
   {
     const std::size_t images = m_Description.GetSettings().undecimated ? 2 * this->CountAxes() + 2 : 2;
     return static_cast<std::int64_t>(images * m_Input.components * SizeOf(m_Arithmetic));
+  }
+
+  /** Takes the host through the image in parts if the whole would need two more images. Returns whether it did. */
+  bool
+  TryInSlabs(Executor & executor, const View & input, const View & output, bool isInverse)
+  {
+    if (!executor.IsHost() || m_Description.GetSettings().undecimated || this->CountAxes() == 0)
+    {
+      return false;
+    }
+    // What lies between the splits of a level and between levels, and each conversion.
+    constexpr std::array   between{ 0.0, 0.8, 0.35, 1.3, 1.7 };
+    const Pyramid::Level & first = m_Pyramid.GetLevels().front();
+    const std::int64_t     pixels = Region{ {}, first.size }.GetNumberOfPixels();
+    const std::int64_t     split = Region{ {}, m_Pyramid.GetBandSize(first, first.axes) }.GetNumberOfPixels()
+                               << this->CountAxes();
+    double images = between.at(this->CountAxes()) * static_cast<double>(split) / static_cast<double>(pixels);
+    images = isInverse && this->IsReversible() ? 2 - std::pow(0.5, this->CountAxes()) : images;
+    images += int{ !m_Components.IsIdentity() } + int{ (isInverse ? input : output).type != m_Arithmetic } +
+              int{ this->IsReversible() && !IsInteger((isInverse ? output : input).type) };
+    const std::int64_t samples = pixels * m_Input.components;
+    constexpr double   mostImages = 1.9;
+    if (GetHostScratchLimit(samples, m_Arithmetic, images) <= GetHostScratchLimit(samples, m_Arithmetic, mostImages))
+    {
+      return false;
+    }
+    // The rest is for the approximations between stages.
+    Slabs slabs(executor, GetHostScratchLimit(samples, m_Arithmetic, 1.5));
+    this->RunInParts(slabs, input, output, m_Output.region);
+    return true;
   }
 
   [[nodiscard]] std::vector<Stage>
@@ -195,6 +226,10 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
   {
+    if (this->TryInSlabs(executor, input, output, false))
+    {
+      return;
+    }
     const View image = this->Prepare(executor, input);
     const View coefficients = this->InArithmetic(executor, output);
     this->Decompose(executor, m_Pyramid, image, ViewsOfBands(coefficients, m_Description));
@@ -304,6 +339,10 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & /*region*/) override
   {
+    if (this->TryInSlabs(executor, input, output, true))
+    {
+      return;
+    }
     const View coefficients = this->Prepare(executor, input);
     this->Reconstruct(
       executor, m_Pyramid, ViewsOfBands(coefficients, m_Description), { {}, m_Output.region.size }, output);

@@ -1,4 +1,4 @@
-#include "denoise/Slabs.h"
+#include "core/Slabs.h"
 
 #include "core/Cutter.h"
 
@@ -16,6 +16,14 @@ Slabs::ChooseSize(const Cutting & cutting) const
   return cutting.bytesFor(thrifty.Centre(size)) <= m_MostBytes
            ? size
            : Cutter(cutting, mostOverhead).ChooseSize(m_MostBytes, m_MostBytes);
+}
+
+bool
+Slabs::CanCut(const Cutting & cutting) const
+{
+  constexpr double cheapOverhead = 1.25;
+  const Cutter     cutter(cutting, cheapOverhead);
+  return cutting.bytesFor(cutter.Centre(cutter.ChooseSize(m_MostBytes, m_MostBytes))) <= m_MostBytes;
 }
 
 void
@@ -38,7 +46,15 @@ std::vector<View>
 Slabs::Import(const std::vector<HostBox> & boxes)
 {
   std::vector<View> views(boxes.size());
-  std::transform(boxes.begin(), boxes.end(), views.begin(), [](const HostBox & at) { return at.image.Crop(at.box); });
+  std::transform(boxes.begin(), boxes.end(), views.begin(), [this](const HostBox & at) {
+    if (at.periods == Extent{})
+    {
+      return at.image.Crop(at.box);
+    }
+    View wrapped = m_Executor.AllocateInterleaved(at.image.type, at.GetShape());
+    at.Pack(0, at.CountBytes(), wrapped.Address());
+    return wrapped;
+  });
   return views;
 }
 } // namespace itk::gpufilters

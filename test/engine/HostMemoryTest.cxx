@@ -1,0 +1,68 @@
+// What the CPU path needs beyond input and output, where its plain way would need more than two float images.
+#include "itkGPUFiltersDevices.h"
+#include "itkGPUFiltersResample.h"
+#include "itkGPUFiltersSeparable.h"
+#include "itkGPUFiltersWavelet.h"
+
+#include "core/HostMemory.h"
+#include "support/Array.h"
+
+namespace test
+{
+namespace
+{
+constexpr auto Float = ScalarType::Float;
+
+Array
+RunThriftily(Operation & operation, const Array & input)
+{
+  ReleaseIdleDeviceMemory();
+  Array output = RunOn("cpu", operation, input);
+  EXPECT_LT(GetHostPool().GetUse().peak, 2 * sizeof(float) * std::min(input.values.size(), output.values.size()));
+  return output;
+}
+
+/** A column is small enough to be one slab. */
+void
+ExpectTheColumnOfOneSlab(const OperationPointer & operation, const Array & image)
+{
+  const Region column{ { 70, 70, 0, 0 }, { 9, 9, image.Size()[2], 1 } };
+  EXPECT_TRUE(Matches(RunThriftily(*operation, image).Crop(column), RunOn("cpu", *operation, image, &column)));
+}
+
+TEST(HostMemory, ASplineOfAThinVolumeTakesThinnerSlabs)
+{
+  const Array      image = Random(3).Image({ 501, 503, 31 });
+  ResampleSettings spline{ image.info, nullptr, 3 };
+  spline.grid.origin = { 0.25, 0.25, 0.25, 0 };
+  ExpectTheColumnOfOneSlab(MakeResample(spline, image.info, Float), image);
+}
+
+TEST(HostMemory, WideFiltersTakeThinnerSlabs)
+{
+  const Array image = Random(1).Image({ 157, 149, 131 });
+  ExpectTheColumnOfOneSlab(MakeGaussian({ { 20 }, { 1 } }, image.info, Float), image);
+  EXPECT_TRUE(Matches(RunThriftily(*MakeRecursiveGaussian({ 12 }, image.info, Float), image),
+                      RunOn("cpu", *MakeRecursiveGaussian({ 12 }, image.info, ScalarType::Double), image)));
+}
+
+TEST(HostMemory, WaveletsWithAConversionGoInParts)
+{
+  const Array image = Random(2).Image({ 157, 149, 131 }, ScalarType::UInt8);
+  Array       shifted = image;
+  shifted.info.type = ScalarType::Int8;
+  std::for_each(shifted.values.begin(), shifted.values.end(), [](double & value) { value -= 128; });
+  for (WaveletSettings settings : { WaveletSettings{ "cdf53-reversible", {}, { 3 }, Boundary::Mirror },
+                                    WaveletSettings{ "db2", {}, { 3 }, Boundary::Periodization } })
+  {
+    const ScalarType type = DefaultCoefficientType(settings, image.info.type);
+    const Array      expected = RunOn("cpu", *MakeDWT(settings, shifted.info, type), shifted);
+    settings.levelShift = true;
+    const OperationPointer forward = MakeDWT(settings, image.info, type);
+    EXPECT_TRUE(Matches(RunThriftily(*forward, image), expected, IsInteger(type) ? 0 : 1e-5)) << settings;
+    const OperationPointer inverse = MakeInverseDWT(GetDescriptionOf(*forward), expected.info, image.info.type);
+    EXPECT_TRUE(RunThriftily(*inverse, expected).values == image.values) << settings;
+  }
+}
+} // namespace
+} // namespace test
