@@ -100,17 +100,6 @@ JsonNumber(double value)
 }
 
 std::string
-JsonList(const std::vector<double> & values)
-{
-  std::string list;
-  for (const double value : values)
-  {
-    list += (list.empty() ? "" : ", ") + JsonNumber(value);
-  }
-  return '[' + list + ']';
-}
-
-std::string
 JsonObject(const JsonFields & fields)
 {
   std::string list;

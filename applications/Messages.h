@@ -46,9 +46,6 @@ std::string
 JsonNumber(double value);
 
 std::string
-JsonList(const std::vector<double> & values);
-
-std::string
 JsonObject(const JsonFields & fields);
 } // namespace itk::gpufilters::command
 
