@@ -39,15 +39,14 @@ public:
     }
     else
     {
-      LinePass pass = stage.pass;
-      pass.source[0] = whole;
-      pass.destination = parts;
-      executor.Run(pass);
+      this->Run(stage, { whole }, parts);
     }
-    if (stage.rest != 0)
+    for (unsigned int slot = 0; slot < parts.size() && stage.rest != 0; ++slot)
     {
-      this->Split(parts[0], stage.rest, high);
-      this->Split(parts[stage.odd], stage.rest, high | 1U << stage.axis);
+      if (stage.Has(slot))
+      {
+        this->Split(parts[slot], stage.rest, high | stage.HighAxesOf(slot));
+      }
     }
   }
 
@@ -65,10 +64,12 @@ public:
     }
     const Stage               stage = this->NextStage(axes, pyramid.m_Line.GetSynthesis());
     const std::array<View, 4> parts = this->PartsOf(stage, whole, high);
-    if (stage.rest != 0)
+    for (unsigned int slot = 0; slot < parts.size() && stage.rest != 0; ++slot)
     {
-      this->Merge(parts[0], stage.rest, high);
-      this->Merge(parts[stage.odd], stage.rest, high | 1U << stage.axis);
+      if (stage.Has(slot))
+      {
+        this->Merge(parts[slot], stage.rest, high | stage.HighAxesOf(slot));
+      }
     }
     if (pyramid.m_Undecimated)
     {
@@ -76,10 +77,7 @@ public:
     }
     else
     {
-      LinePass pass = stage.pass;
-      pass.source = parts;
-      pass.destination[0] = whole;
-      executor.Run(pass);
+      this->Run(stage, parts, { whole });
     }
   }
 
@@ -128,38 +126,61 @@ private:
     return true;
   }
 
-  /** The highest of some axes, and x too if one pass can do both. */
+  /** The axis that the passes take as their x. An x of a few pixels would leave the tiles nearly empty. */
+  [[nodiscard]] unsigned int
+  GetRowAxis() const
+  {
+    return !pyramid.m_Undecimated && level.size[0] <= 6 && level.size[1] >= 128 ? 1 : 0;
+  }
+
+  /** The highest of some axes, and the row axis too if it is next and one pass can do both. */
   struct Stage
   {
     unsigned int axis{ MaximumDimension - 1 };
     unsigned int odd{ 0 };
-    bool         includesX{ false };
-    AxisSet      rest{ 0 };
-    LinePass     pass;
+    /** The image's axes that the pass takes as x and v, if any. */
+    AxisSet  asX{ 0 };
+    AxisSet  asV{ 0 };
+    AxisSet  rest{ 0 };
+    LinePass pass;
+
+    /** Slots are numbered as a pass's bands. */
+    [[nodiscard]] bool
+    Has(unsigned int slot) const
+    {
+      return (slot % 2 == 0 || asX != 0) && (slot / 2 == 0 || asV != 0);
+    }
+
+    [[nodiscard]] AxisSet
+    HighAxesOf(unsigned int slot) const
+    {
+      return slot % 2 * asX | slot / 2 * asV;
+    }
   };
 
   [[nodiscard]] Stage
   NextStage(AxisSet axes, const AxisStep & step) const
   {
-    Stage stage;
+    const unsigned int rowAxis = this->GetRowAxis();
+    Stage              stage;
     while (!HasAxis(axes, stage.axis))
     {
       --stage.axis;
     }
-    stage.rest = axes & ~(1U << stage.axis);
+    (stage.axis == rowAxis ? stage.asX : stage.asV) = 1U << stage.axis;
     stage.pass.arithmetic = arithmetic;
-    auto [along, odd] = stage.pass.Along(stage.axis);
+    auto [along, odd] = stage.pass.Along(stage.axis == rowAxis ? 0 : std::max(stage.axis, 1U));
     along = step;
     stage.odd = odd;
-    // A pass takes x last, and the integer inverse needs it first.
+    // A pass takes its x last, and the integer inverse needs the lower axis first.
     const bool orderMatters = pyramid.m_Wavelet.isReversible && step.merge;
-    if (stage.rest == 1 && !pyramid.m_Undecimated && !orderMatters &&
+    if ((axes & ~stage.asV) >> rowAxis == 1 && stage.axis > rowAxis && !pyramid.m_Undecimated && !orderMatters &&
         executor.CanFuse(*step.lineOperator, *step.lineOperator, arithmetic))
     {
       stage.pass.x = step;
-      stage.includesX = true;
-      stage.rest = 0;
+      stage.asX = 1U << rowAxis;
     }
+    stage.rest = axes & ~(stage.asX | stage.asV);
     return stage;
   }
 
@@ -167,25 +188,45 @@ private:
   [[nodiscard]] std::array<View, 4>
   PartsOf(const Stage & stage, const View & whole, AxisSet high) const
   {
+    const unsigned int  rowAxis = this->GetRowAxis();
     std::array<View, 4> parts;
-    for (const bool isHigh : { false, true })
+    for (unsigned int slot = 0; slot < parts.size(); ++slot)
     {
-      const AxisSet      band = high | AxisSet{ isHigh } << stage.axis;
-      const unsigned int slot = isHigh ? stage.odd : 0;
-      if (stage.rest != 0)
+      if (!stage.Has(slot))
       {
-        Shape size = whole.size;
-        size[stage.axis] = pyramid.GetBandSize(level, band)[stage.axis];
-        parts[slot] = executor.Allocate(arithmetic, size);
         continue;
       }
-      parts[slot] = this->GetBand(band);
-      if (stage.includesX)
+      const AxisSet band = high | stage.HighAxesOf(slot);
+      if (stage.rest == 0)
       {
-        parts[slot + 1] = bands(level, band | 1U);
+        parts[slot] = this->GetBand(band);
+        continue;
       }
+      const Extent bandSize = pyramid.GetBandSize(level, band);
+      Shape        size = whole.size;
+      for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
+      {
+        size[axis] = HasAxis(stage.asX | stage.asV, axis) ? bandSize[axis] : size[axis];
+      }
+      std::swap(size[0], size[rowAxis]);
+      parts[slot] = executor.Allocate(arithmetic, size).SwapAxes(0, rowAxis);
     }
     return parts;
+  }
+
+  void
+  Run(const Stage & stage, const std::array<View, 4> & source, const std::array<View, 4> & destination) const
+  {
+    // A thin x that the pass leaves alone is no different from the components of a colour image.
+    const unsigned int rowAxis = this->GetRowAxis();
+    const bool         xIsComponent = rowAxis == 1 && stage.axis > 0 && source[0].size[ComponentAxis] == 1;
+    const auto         turned = [&](const View & view) {
+      return view.SwapAxes(0, rowAxis).SwapAxes(1, xIsComponent ? ComponentAxis : 1);
+    };
+    LinePass pass = stage.pass;
+    std::transform(source.begin(), source.end(), pass.source.begin(), turned);
+    std::transform(destination.begin(), destination.end(), pass.destination.begin(), turned);
+    executor.Run(pass);
   }
 };
 

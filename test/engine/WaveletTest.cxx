@@ -102,6 +102,23 @@ TEST_P(Wavelet, LiftingFollowsJpeg2000)
   EXPECT_TRUE(Matches(Forward(image, Using("cdf97", { 2 })), Jpeg2000(image, "cdf97", { 2, 2 })));
 }
 
+TEST_P(Wavelet, AThinXKeepsTheOrderOfAxes)
+{
+  Random                          random(8);
+  const std::vector<unsigned int> levels{ 2, 2, 2 };
+  for (const Array & image : { random.Image({ 3, 259, 7 }, ScalarType::Int16),
+                               random.Image({ 1, 261, 5 }, ScalarType::Int16),
+                               random.Image({ 6, 258, 6 }, ScalarType::Int16, 2) })
+  {
+    for (const std::string wavelet : { "cdf97", "cdf53-reversible" })
+    {
+      const Array expected = Jpeg2000(image, wavelet, levels);
+      EXPECT_TRUE(Matches(Forward(image, Using(wavelet, levels)), expected, wavelet == Reversible ? 0 : 1e-5));
+      EXPECT_TRUE(RoundTrips(image, Using(wavelet, levels)));
+    }
+  }
+}
+
 TEST_P(Wavelet, LiftingUnderOtherBoundariesIsTheFilterBank)
 {
   const Array image = Random(2).Image({ 45 }, ScalarType::Double);
