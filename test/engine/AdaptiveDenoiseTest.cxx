@@ -63,6 +63,28 @@ TEST_P(AdaptiveDenoising, ThickSlicesJoinLaterOrNever)
     reference::DenoiseAdaptively(image, { { 0, 1, 1, 0 }, { 1, 2, 2, 0 }, { 2, 4, 4, 0 }, { 4, 8, 0, 0 } }, 8)));
 }
 
+TEST_P(AdaptiveDenoising, ShortRowsKeepEachBandsNoise)
+{
+  // With its x last, the image has long rows and is not turned.
+  const auto withXLast = [](const Array & image) {
+    Array turned({ image.Size()[1], image.Size()[2], image.Size()[0] });
+    ForEachIndex(image.Size(), [&](const Extent & at) { turned.At({ at[1], at[2], at[0], 0 }) = image.At(at); });
+    return turned;
+  };
+  DenoiseSettings settings;
+  settings.noiseEstimate = { { 8, Random(1).Reals(ChannelNoise::BandsPerLevel, 2, 16) } };
+  DenoiseSettings turned = settings;
+  for (unsigned int band = 0; band < 8; ++band)
+  {
+    turned.noiseEstimate[0].bandSigmas[band >> 1U | (band & 1U) << 2U] = settings.noiseEstimate[0].bandSigmas[band];
+  }
+  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 3, 70, 9 }, { 3, 70, 75 }, { 5, 70, 4 } })
+  {
+    const Array image = WithNoise(Phantom(size), 8);
+    EXPECT_TRUE(Matches(withXLast(Denoise(image, settings)), Denoise(withXLast(image), turned))) << size[2];
+  }
+}
+
 TEST_P(AdaptiveDenoising, AFourthAxisIsASeriesUnlessToldOtherwise)
 {
   const Array     image = WithNoise(Phantom({ 9, 8, 5, 4 }), 8);
