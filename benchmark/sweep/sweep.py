@@ -35,6 +35,8 @@ class Options(argparse.Namespace):
         return [job for job in jobs if all(re.search(pattern, str(job)) for pattern in self.patterns)]
 
     def run(self, jobs: Sequence[Job], kinds: Sequence[str]) -> Results:
+        if self.through != "cpp" or len(kinds) < 2:
+            print("These results are timed, not compared: that takes C++ and two kinds of data.", file=sys.stderr)
         if self.warm:
             warm_up(self.bin, jobs, ["device" if "device" in kinds else "opencl"])
         return RUNNERS[self.through](self.bin, jobs, kinds)
