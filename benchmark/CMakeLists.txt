@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*.cxx)
 add_library(GPUFiltersBenchmarkSupport STATIC ${sources})
-target_include_directories(GPUFiltersBenchmarkSupport PUBLIC .)
+target_include_directories(GPUFiltersBenchmarkSupport PUBLIC . PRIVATE ../src)
 target_link_libraries(GPUFiltersBenchmarkSupport PUBLIC GPUFilters)
 target_compile_options(GPUFiltersBenchmarkSupport PUBLIC -O1)
 

@@ -7,7 +7,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cxx)
 add_library(GPUFiltersTestSupport STATIC ${support_sources})
-target_include_directories(GPUFiltersTestSupport PUBLIC .)
+target_include_directories(GPUFiltersTestSupport PUBLIC . PRIVATE ../src)
 target_link_libraries(GPUFiltersTestSupport PUBLIC GPUFilters GTest::gtest GTest::gtest_main)
 target_compile_options(GPUFiltersTestSupport PRIVATE -O1)
 

@@ -2,7 +2,7 @@
 
 #include "core/Errors.h"
 #include "core/HostMemory.h"
-#include "io/SampleType.h"
+#include "core/SampleType.h"
 
 #include "itkGPUFiltersSeparable.h"
 

@@ -1,7 +1,7 @@
 #include "io/StoredPixels.h"
 
 #include "core/Errors.h"
-#include "io/SampleType.h"
+#include "core/SampleType.h"
 #include "io/Completeness.h"
 
 #include "itkByteSwapper.h"

@@ -1,5 +1,7 @@
 #include "support/Samples.h"
 
+#include "core/SampleType.h"
+
 #include "itkMultiThreaderBase.h"
 
 #include <algorithm>
@@ -9,8 +11,6 @@ namespace benchmark
 {
 namespace
 {
-using itk::gpufilters::ScalarType;
-
 constexpr std::size_t ChunkLength = 1 << 16;
 
 /** Calls function(typed data, begin, end) for chunks of the samples, on all threads. */
@@ -19,30 +19,11 @@ void
 ForChunks(const Samples & samples, const TFunction & function)
 {
   const auto runChunk = [&](itk::SizeValueType chunk) {
-    const auto as = [&](auto zero) {
+    itk::gpufilters::WithSampleType(samples.type, [&](auto zero) {
       function(static_cast<decltype(zero) *>(samples.data),
                chunk * ChunkLength,
                std::min(samples.count, (chunk + 1) * ChunkLength));
-    };
-    switch (samples.type)
-    {
-      case ScalarType::UInt8:
-        return as(std::uint8_t{});
-      case ScalarType::Int8:
-        return as(std::int8_t{});
-      case ScalarType::UInt16:
-        return as(std::uint16_t{});
-      case ScalarType::Int16:
-        return as(std::int16_t{});
-      case ScalarType::UInt32:
-        return as(std::uint32_t{});
-      case ScalarType::Int32:
-        return as(std::int32_t{});
-      case ScalarType::Float:
-        return as(float{});
-      case ScalarType::Double:
-        return as(double{});
-    }
+    });
   };
   itk::MultiThreaderBase::New()->ParallelizeArray(0, (samples.count - 1) / ChunkLength + 1, runChunk, nullptr);
 }

@@ -1,5 +1,6 @@
 #include "support/Array.h"
 
+#include "core/SampleType.h"
 #include "itkGPUFiltersDevices.h"
 
 #include "itkMacro.h"
@@ -11,36 +12,10 @@ namespace test
 {
 namespace
 {
-/** Calls function(zero of the type). */
-template <typename TFunction>
-auto
-WithType(ScalarType type, TFunction && function)
-{
-  switch (type)
-  {
-    case ScalarType::UInt8:
-      return function(std::uint8_t{});
-    case ScalarType::Int8:
-      return function(std::int8_t{});
-    case ScalarType::UInt16:
-      return function(std::uint16_t{});
-    case ScalarType::Int16:
-      return function(std::int16_t{});
-    case ScalarType::UInt32:
-      return function(std::uint32_t{});
-    case ScalarType::Int32:
-      return function(std::int32_t{});
-    case ScalarType::Float:
-      return function(float{});
-    default:
-      return function(double{});
-  }
-}
-
 std::pair<double, double>
 RangeOf(ScalarType type)
 {
-  return WithType(type, [](auto zero) {
+  return WithSampleType(type, [](auto zero) {
     using Limits = std::numeric_limits<decltype(zero)>;
     return std::pair<double, double>(Limits::lowest(), Limits::max());
   });
@@ -165,11 +140,11 @@ RunOn(const std::string & device,
   output.info.region = region ? *region : output.info.region;
   const std::size_t count = output.info.region.GetNumberOfPixels() * output.info.components;
 
-  const std::shared_ptr<void> pixels = WithType(input.info.type, [&](auto zero) {
+  const std::shared_ptr<void> pixels = WithSampleType(input.info.type, [&](auto zero) {
     const auto typed = std::make_shared<std::vector<decltype(zero)>>(input.values.begin(), input.values.end());
     return std::shared_ptr<void>(typed, typed->data());
   });
-  WithType(output.info.type, [&](auto zero) {
+  WithSampleType(output.info.type, [&](auto zero) {
     std::vector        typed(count, static_cast<decltype(zero)>(IsInteger(output.info.type) ? 113 : 1e30));
     const DeviceReport report = Execute(operation,
                                         { pixels.get(), input.info.region },

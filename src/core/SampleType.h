@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace itk::gpufilters::command
+namespace itk::gpufilters
 {
 /** Calls `function` with a value of that type. */
 template <typename TFunction>
@@ -32,6 +32,6 @@ WithSampleType(ScalarType type, TFunction function)
       return function(double{});
   }
 }
-} // namespace itk::gpufilters::command
+} // namespace itk::gpufilters
 
 #endif
