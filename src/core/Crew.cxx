@@ -1,22 +1,26 @@
 #include "core/Crew.h"
 
+#include "core/Fork.h"
+
 #include "itkThreadPool.h"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstdlib>
 #include <list>
 
 namespace itk::gpufilters
 {
 namespace
 {
+using Clock = std::chrono::steady_clock;
+
 /** Polls for about as long as sleeping and waking would take. Returns whether the condition came to hold. */
 template <typename TCondition>
 bool
 Poll(const TCondition & holds)
 {
-  using Clock = std::chrono::steady_clock;
   for (const auto end = Clock::now() + std::chrono::microseconds(100); !holds(); std::this_thread::yield())
   {
     if (Clock::now() > end)
@@ -85,6 +89,20 @@ public:
     }
   }
 
+  /** ITK frees the pool's mutex at exit. If a live filter still holds the pool, nothing joins its threads before that,
+   * and one that comes back from helping aborts the process. */
+  void
+  AwaitHelpers() const
+  {
+    // Other threads of the program may never stop calling them.
+    for (const auto end = Clock::now() + std::chrono::milliseconds(500); m_Called > 0 && Clock::now() < end;)
+    {
+      std::this_thread::yield();
+    }
+    // The pool does not tell when a thread is back in it.
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+
 private:
   struct Job
   {
@@ -101,13 +119,18 @@ private:
     for (int call = 0; call < mostCalls && m_Idle < m_Vacancies; ++call)
     {
       ++m_Idle;
+      ++m_Called;
       try
       {
-        m_Pool.AddWork([this] { this->Help(); });
+        m_Pool.AddWork([this] {
+          this->Help();
+          --m_Called;
+        });
       }
       catch (const std::bad_alloc &)
       {
         --m_Idle;
+        --m_Called;
       }
     }
   }
@@ -159,7 +182,9 @@ private:
   SpinLock                  m_Lock;
   std::list<Job *>          m_Jobs;
   std::atomic<std::int64_t> m_Vacancies{ 0 };
-  /** Helpers that have been called and are in no job. */
+  /** Helpers that have been called and have not left. */
+  std::atomic<std::int64_t> m_Called{ 0 };
+  /** Those of them that are in no job. */
   std::atomic<std::int64_t> m_Idle{ 0 };
   std::mutex                m_SleepMutex;
   std::condition_variable   m_JobEnded;
@@ -170,7 +195,13 @@ void
 WorkWithHelpers(std::int64_t helpers, const std::function<void()> & work)
 {
   // Never destroyed, since helpers outlast the last job.
-  static Crew * const crew = new Crew;
+  static Crew * const               crew = new Crew;
+  [[maybe_unused]] static const int registered = std::atexit([] {
+    if (GetForkGeneration() == 0)
+    {
+      crew->AwaitHelpers();
+    }
+  });
   crew->Work(helpers, work);
 }
 } // namespace itk::gpufilters

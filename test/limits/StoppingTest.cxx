@@ -88,7 +88,11 @@ TEST_P(Stopping, EveryFilterCanBeAbortedAndRunAgain)
 
 TEST_P(Stopping, TheProcessEndsCleanlyWithAnImageInAStaticVariable)
 {
-  EXPECT_EXIT(ExitWithAKeptImage(), testing::ExitedWithCode(EXIT_SUCCESS), "^$");
+  // On the CPU the exit races with threads that have just finished.
+  for (int trial = 0; trial < (GetParam() == "cpu" ? 20 : 1); ++trial)
+  {
+    EXPECT_EXIT(ExitWithAKeptImage(), testing::ExitedWithCode(EXIT_SUCCESS), "^$");
+  }
 }
 
 TEST_P(Stopping, TheProcessEndsCleanlyWithWorkInFlight)
