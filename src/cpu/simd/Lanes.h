@@ -172,18 +172,8 @@ struct Lanes
   INLINE Lane
   Gather(const char * address, Offset stride, int count)
   {
-    Vector<TStored> stored{};
-    if (stride == sizeof(TStored) && count == LaneCount)
-    {
-      std::memcpy(&stored, address, sizeof(stored));
-      return Cast<Real, TStored>(stored);
-    }
-    Lane lanes{};
-    for (int i = 0; i < count; ++i)
-    {
-      lanes[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(address + i * stride));
-    }
-    return lanes;
+    return stride == sizeof(TStored) && count == LaneCount ? LoadVector<TStored>(address)
+                                                           : GatherApart<TStored>(address, stride, count);
   }
 
   template <typename TStored>
@@ -221,6 +211,61 @@ struct Lanes
   }
 
 private:
+  template <typename TStored>
+  INLINE Lane
+  LoadVector(const char * address)
+  {
+    Vector<TStored> stored;
+    std::memcpy(&stored, address, sizeof(stored));
+    return Cast<Real, TStored>(stored);
+  }
+
+  template <typename TStored>
+  [[gnu::noinline]] static Lane
+  GatherApart(const char * address, Offset stride, int count)
+  {
+    constexpr auto lanes = std::make_integer_sequence<int, LaneCount>{};
+    switch (count == LaneCount ? stride : 0)
+    {
+      case 2 * sizeof(TStored):
+        return Deinterleave<TStored, 2, 1>(address, lanes);
+      case 3 * sizeof(TStored):
+        return Deinterleave<TStored, 3, 2>(address, lanes);
+      case 4 * sizeof(TStored):
+        return Deinterleave<TStored, 4, 3>(address, lanes);
+      default:
+        break;
+    }
+    // Writing into a vector lane by lane would wait for memory at each.
+    alignas(Lane) Real samples[LaneCount] = {};
+    for (int i = 0; i < count; ++i)
+    {
+      samples[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(address + i * stride));
+    }
+    return LoadVector<Real>(reinterpret_cast<const char *>(samples));
+  }
+
+  /** One of VPeriod interleaved components, from vectors 0 to VLast. None reads past the last sample that is wanted. */
+  template <typename TStored, int VPeriod, int VLast, int... VLanes>
+  INLINE Lane
+  Deinterleave(const char * address, [[maybe_unused]] std::integer_sequence<int, VLanes...> lanes)
+  {
+    constexpr int start = std::min(VLast * LaneCount, (LaneCount - 1) * (VPeriod - 1));
+    const Lane    last = LoadVector<TStored>(address + start * sizeof(TStored));
+    if constexpr (VLast == 0)
+    {
+      return last;
+    }
+    else
+    {
+      // Vector 0 is as it was stored; the later ones have their samples in place.
+      constexpr int step = VLast == 1 ? VPeriod : 1;
+      return Shuffle<(VLanes * VPeriod < start ? VLanes * step
+                                               : LaneCount + (VLanes * VPeriod - start) % LaneCount)...>(
+        Deinterleave<TStored, VPeriod, VLast - 1>(address, lanes), last);
+    }
+  }
+
   template <int... VIndices>
   INLINE Lane
   Shuffle(Lane first, Lane second)

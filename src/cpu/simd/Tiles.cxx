@@ -147,18 +147,17 @@ private:
       {
         const char * start = starts[strip->band];
         const Offset stride = strides[strip->band];
-        if (row >= 0 && strip->consecutive && stride == sizeof(TStored))
+        if (row >= 0 && strip->consecutive)
         {
           const char * address = start + strip->index[0] * stride;
           __builtin_prefetch(address + ahead);
-          *lanes = READ_AS(TStored, address, sizeof(TStored), LaneCount);
+          *lanes = READ_AS(TStored, address, stride, LaneCount);
           continue;
         }
         *lanes = Lane{};
         for (int i = 0; row >= 0 && i < strip->count; ++i)
         {
-          const int index = strip->consecutive ? strip->index[0] + i : strip->index[i];
-          if (index >= 0)
+          if (const int index = strip->index[i]; index >= 0)
           {
             reinterpret_cast<Real *>(lanes)[i] =
               static_cast<Real>(*reinterpret_cast<const TStored *>(start + index * stride));
