@@ -52,6 +52,28 @@ RecursionFor(unsigned int order, Boundary boundary, ScalarType arithmetic)
   }
   return filter;
 }
+
+/** On a line that repeats, the recursion equals a filter of one period. Its taps are the inverse Fourier transform. */
+AxisFilter
+FilterFor(unsigned int order, Boundary boundary, int period)
+{
+  const int           lead = period / 2;
+  std::vector<double> taps(period);
+  for (int wave = 0; wave < period; ++wave)
+  {
+    const double frequency = 2 * std::acos(-1.0) * wave / period;
+    double       gain = 1;
+    for (const double pole : PolesOf(order))
+    {
+      gain *= (1 - pole) * (1 - pole) / (1 - 2 * pole * std::cos(frequency) + pole * pole);
+    }
+    for (int k = 0; k < period; ++k)
+    {
+      taps[k] += gain * std::cos(frequency * (k - lead)) / period;
+    }
+  }
+  return { { kernel::OperatorFilter, period, 1, 1, period - 1, taps }, lead, boundary };
+}
 } // namespace
 
 AxisFilters
@@ -70,7 +92,11 @@ BSplineFilters(const std::vector<unsigned int> & orders, Boundary boundary, cons
     }
     if (orders[axis] > 1 && size[axis] > 1)
     {
-      filters[axis] = RecursionFor(orders[axis], boundary, arithmetic);
+      // On a short axis the recursion would spend nearly all its time in the halo.
+      constexpr int      longestPeriod = 16;
+      const std::int64_t period = PeriodOf(boundary, size[axis]);
+      filters[axis] = period <= longestPeriod ? FilterFor(orders[axis], boundary, static_cast<int>(period))
+                                              : RecursionFor(orders[axis], boundary, arithmetic);
     }
   }
   return filters;

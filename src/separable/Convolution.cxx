@@ -20,10 +20,7 @@ void
 FoldIntoLine(AxisFilter & filter, std::int64_t length)
 {
   const std::vector<double> & taps = filter.lineOperator.coefficients;
-  const std::int64_t          period = filter.boundary == Boundary::Mirror ? std::max<std::int64_t>(2 * length - 2, 1)
-                                       : filter.boundary == Boundary::Symmetric ? (length == 1 ? 1 : 2 * length)
-                                       : filter.boundary == Boundary::Periodic  ? length
-                                                                                : 0;
+  const std::int64_t          period = PeriodOf(filter.boundary, length);
   const std::int64_t          size = period > 0 ? period : 2 * length - 1;
   if (static_cast<std::int64_t>(taps.size()) <= size)
   {

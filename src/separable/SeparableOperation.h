@@ -22,6 +22,16 @@ struct AxisFilter
   }
 };
 
+/** After how many samples a line repeats beyond its ends, or 0 if it does not. */
+constexpr std::int64_t
+PeriodOf(Boundary boundary, std::int64_t length)
+{
+  return boundary == Boundary::Mirror      ? std::max<std::int64_t>(2 * length - 2, 1)
+         : boundary == Boundary::Symmetric ? (length == 1 ? 1 : 2 * length)
+         : boundary == Boundary::Periodic  ? length
+                                           : 0;
+}
+
 /** An axis without a filter is left alone. */
 using AxisFilters = std::array<std::optional<AxisFilter>, MaximumDimension>;
 

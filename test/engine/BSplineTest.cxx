@@ -58,6 +58,23 @@ TEST_P(BSpline, RandomShapesOrdersAndBoundaries)
   }
 }
 
+TEST_P(BSpline, EveryShortLength)
+{
+  Random random(6);
+  // A device builds a program for each.
+  for (std::int64_t length = 2; length <= 18; length += GetParam() == "cpu" ? 1 : 7)
+  {
+    const Array image = random.Image({ 7, length });
+    for (const Boundary boundary : { Boundary::Mirror, Boundary::Symmetric, Boundary::Periodic })
+    {
+      const std::vector<unsigned int> orders{ 0, 2 + static_cast<unsigned int>(length % 4) };
+      EXPECT_TRUE(Matches(Decompose(image, { orders, boundary }, ScalarType::Double),
+                          reference::BSplineCoefficients(image, orders, boundary)))
+        << length << ' ' << boundary;
+    }
+  }
+}
+
 TEST_P(BSpline, SmallPlanesOfALongStack)
 {
   const Array  image = Random(5).Image({ 5, 3, 301 });
