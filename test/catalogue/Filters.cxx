@@ -92,7 +92,9 @@ AnyFilter::FindTightLimit() const
 {
   ReleaseIdleDeviceMemory();
   this->UpdateOn("opencl");
-  return GetDeviceMemoryUse().peak * 2 / 3;
+  // On a small image the peak can be mostly the noise estimate's sample, which parts leave to the host.
+  const auto imageBytes = static_cast<std::int64_t>(getOutput().values.size() * sizeof(float));
+  return std::min(GetDeviceMemoryUse().peak * 2 / 3, 3 * imageBytes);
 }
 
 std::vector<std::string>

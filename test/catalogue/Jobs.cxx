@@ -13,11 +13,11 @@ namespace
 {
 template <typename TSettings, typename TResult>
 OperationMaker
-Making(TResult (*make)(const TSettings &, const ImageInfo &, ScalarType),
-       const TSettings & settings,
-       ScalarType        outputType = ScalarType::Float)
+Making(TResult (*make)(const TSettings &, const ImageInfo &, ScalarType), const TSettings & settings)
 {
-  return [=](const ImageInfo & input) -> OperationPointer { return make(settings, input, outputType); };
+  return [=](const ImageInfo & input, ScalarType outputType) -> OperationPointer {
+    return make(settings, input, outputType);
+  };
 }
 
 void
@@ -33,13 +33,14 @@ AddSeparableJobs(std::vector<Job> & jobs, Random & random)
                   random.Image({ 41, 30 }),
                   Making(MakeConvolution, { { taps(70), taps(55) }, Boundary::Mirror }) },
                 { "ConvolutionOfALine", random.Image({ 9401 }), Making(MakeConvolution, { { taps(3) } }) },
-                { "Conversion", volume, Making(MakeConvolution, {}, ScalarType::UInt8) },
-                { "Gaussian", volume, Making(MakeGaussian, { { 1 } }, ScalarType::Int16) },
-                { "Derivative", plane, Making(MakeGaussian, { { 1 }, { 1, 0 } }), true },
+                { "Conversion", volume, Making(MakeConvolution, {}), ScalarType::UInt8 },
+                { "Gaussian", volume, Making(MakeGaussian, { { 1 } }), ScalarType::Int16 },
+                { "Derivative", plane, Making(MakeGaussian, { { 1 }, { 1, 0 } }), ScalarType::Float, true },
                 { "BSpline", plane, Making(MakeBSplineDecomposition, {}) },
                 { "BSplineInDouble",
                   plane,
-                  Making(MakeBSplineDecomposition, { { 5 }, Boundary::Periodic }, ScalarType::Double),
+                  Making(MakeBSplineDecomposition, { { 5 }, Boundary::Periodic }),
+                  ScalarType::Double,
                   true },
                 { "RecursiveGaussian", plane, Making(MakeRecursiveGaussian, { 5, 1 }) },
                 { "WideRecursiveGaussian", random.Image({ 72, 67 }), Making(MakeRecursiveGaussian, { 30 }) },
@@ -47,9 +48,9 @@ AddSeparableJobs(std::vector<Job> & jobs, Random & random)
 }
 
 OperationMaker
-MakingDWT(const WaveletSettings & settings, ScalarType outputType)
+MakingDWT(const WaveletSettings & settings)
 {
-  return [=](const ImageInfo & input) { return MakeDWT(settings, input, outputType); };
+  return [=](const ImageInfo & input, ScalarType outputType) { return MakeDWT(settings, input, outputType); };
 }
 
 void
@@ -57,9 +58,9 @@ AddWaveletJobs(std::vector<Job> & jobs, Random & random)
 {
   const auto addBothWays = [&](const std::string & name, const Array & image, const WaveletSettings & settings) {
     const WaveletDescription description(settings, image.info);
-    jobs.push_back({ name, image, MakingDWT(settings, DefaultCoefficientType(settings, image.info.type)) });
+    jobs.push_back({ name, image, MakingDWT(settings), DefaultCoefficientType(settings, image.info.type) });
     jobs.push_back(
-      { "Inverse" + name, jobs.back().ResultOn("cpu"), Making(MakeInverseDWT, description, image.info.type) });
+      { "Inverse" + name, jobs.back().ResultOn("cpu"), Making(MakeInverseDWT, description), image.info.type });
   };
   const Array plane = random.Image({ 133, 35 });
   const Array colours = random.Image({ 37, 21 }, ScalarType::UInt8, 3);
@@ -68,7 +69,7 @@ AddWaveletJobs(std::vector<Job> & jobs, Random & random)
   addBothWays("FilterBank", plane, { "db4", {}, { 1 }, {} });
   addBothWays("Undecimated", random.Image({ 37, 21 }), { "db2", {}, { 2 }, {}, BandLayout::Tiled, true });
   addBothWays("Reversible", colours, { "cdf53-reversible", {}, { 2 }, {}, BandLayout::Linear, false, true, true });
-  jobs.push_back({ "IntegerCoefficients", plane, MakingDWT({ "db4", {}, { 1 }, {} }, ScalarType::Int16) });
+  jobs.push_back({ "IntegerCoefficients", plane, MakingDWT({ "db4", {}, { 1 }, {} }), ScalarType::Int16 });
 }
 
 void
@@ -114,8 +115,8 @@ AddResamplingJobs(std::vector<Job> & jobs, Random & random)
 {
   const auto add = [&](const char * name, const Array & image, unsigned int order, const auto & transform) {
     jobs.push_back(
-      { name, image, [=](const ImageInfo & input) {
-         return MakeResample({ Rescaled(input, 0.8), transform, order, false, { 100 } }, input, input.type);
+      { name, image, [=](const ImageInfo & input, ScalarType outputType) {
+         return MakeResample({ Rescaled(input, 0.8), transform, order, false, { 100 } }, input, outputType);
        } });
   };
   const Array plane = PlacedImage(random, { 37, 29 }, 1e6);

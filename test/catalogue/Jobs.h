@@ -5,7 +5,7 @@
 
 namespace test
 {
-using OperationMaker = std::function<OperationPointer(const ImageInfo &)>;
+using OperationMaker = std::function<OperationPointer(const ImageInfo &, ScalarType)>;
 
 /** A small image, and something to do with it. */
 struct Job
@@ -13,12 +13,20 @@ struct Job
   std::string    name;
   Array          input;
   OperationMaker make;
+  ScalarType     outputType{ ScalarType::Float };
   bool           needsDouble{ false };
 
   [[nodiscard]] Array
   ResultOn(const std::string & device) const
   {
-    return RunOn(device, *make(input.info), input);
+    return RunOn(device, *make(input.info, outputType), input);
+  }
+
+  /** Not rounded to integers, since devices may round a near tie either way. */
+  [[nodiscard]] Array
+  GetReference() const
+  {
+    return RunOn("cpu", *make(input.info, IsInteger(outputType) ? ScalarType::Float : outputType), input);
   }
 };
 

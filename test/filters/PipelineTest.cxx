@@ -137,8 +137,8 @@ TEST_P(Pipeline, AChainStaysOnTheDevice)
 TEST_P(Pipeline, AChainThatExceedsTheMemoryLimitGoesThroughTheHost)
 {
   const auto imageBytes = static_cast<std::int64_t>(m_Input.values.size() * sizeof(float));
-  // With the larger limit the first output stays on the device, and the second filter must work round it.
-  for (const std::int64_t bytes : { imageBytes * 9 / 10, imageBytes * 7 / 2 })
+  // With the larger limit two outputs can stay on the device, and the third filter must work round them.
+  for (const std::int64_t bytes : { imageBytes * 9 / 10, imageBytes * 5 / 2 })
   {
     const MemoryLimit limit(bytes);
     const auto        first = Convolving<Host, Resident>(ToImage<Host>(m_Input));

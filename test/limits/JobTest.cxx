@@ -21,7 +21,7 @@ TEST_P(Jobs, EqualTheCpuResult)
     EXPECT_TRUE(FailsWith([&] { std::ignore = job.ResultOn("opencl"); }, { "double precision" }));
     return;
   }
-  const Array expected = job.ResultOn("cpu");
+  const Array expected = job.GetReference();
   EXPECT_TRUE(Matches(job.ResultOn("opencl"), expected));
 }
 } // namespace
