@@ -1,16 +1,15 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 # ITK's configuration probes its dependencies with the C compiler.
 project(GPUFilters VERSION 0.2.0 LANGUAGES C CXX)
 
-string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
 # ITK's own build sets this to the module that it is adding.
 string(COMPARE EQUAL "${itk-module}" GPUFilters is_in_itk)
-option(GPUFilters_BUILD_COMMAND "Build the itk-gpufilters command" ${is_top_level})
-option(GPUFilters_BUILD_TESTS "Build the tests" ${is_top_level})
-option(GPUFilters_BUILD_EXAMPLES "With the tests, build the examples and benchmarks" ${is_top_level})
-option(GPUFilters_BUILD_VTK "Build GPUFilters::VTK and the viewer, if VTK 9 is found" ${is_top_level})
+option(GPUFilters_BUILD_COMMAND "Build the itk-gpufilters command" ${PROJECT_IS_TOP_LEVEL})
+option(GPUFilters_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GPUFilters_BUILD_EXAMPLES "With the tests, build the examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GPUFilters_BUILD_VTK "Build GPUFilters::VTK and the viewer, if VTK 9 is found" ${PROJECT_IS_TOP_LEVEL})
 option(GPUFilters_BUILD_PYTHON "Build the Python wrapping, against an ITK build tree" OFF)
-option(GPUFilters_INSTALL "Add the rules that install the CMake package and the command" ${is_top_level})
+option(GPUFilters_INSTALL "Add the rules that install the CMake package and the command" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/CompilerSettings.cmake)
 if(is_in_itk)
@@ -26,7 +25,7 @@ else()
   if(GPUFilters_BUILD_COMMAND)
     add_subdirectory(applications)
   endif()
-  if(NOT is_top_level)
+  if(NOT PROJECT_IS_TOP_LEVEL)
     gpufilters_pass_on_itk(GPUFilters ${GPUFilters_DEPENDS})
   endif()
 

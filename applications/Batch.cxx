@@ -77,7 +77,7 @@ Batch::Batch(const std::vector<std::string> &   paths,
   std::optional<std::string> extension;
   if (format)
   {
-    extension = format->rfind('.', 0) == 0 ? *format : '.' + *format;
+    extension = format->starts_with('.') ? *format : '.' + *format;
     VerifyHasFormat("--format " + *format, ExtensionOf("image" + *extension));
   }
   for (auto input = paths.begin(); input + 1 != paths.end(); ++input)

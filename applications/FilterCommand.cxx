@@ -85,7 +85,7 @@ FilterCommand::Run()
     {
       const std::string   message = MessageOf(error);
       const std::string & input = batch.jobs[index].input;
-      Complain(message.rfind("Cannot read " + input, 0) == 0 ? message : Text(input, ": ", message));
+      Complain(message.starts_with("Cannot read " + input) ? message : Text(input, ": ", message));
       ++failures;
     }
   }

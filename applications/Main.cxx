@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace itk::gpufilters::command
 {
 namespace
@@ -17,14 +19,13 @@ AddOption(CLI::App & parser, const Syntax::Option & option)
 {
   if (option.placeholder.empty())
   {
-    parser.add_flag_callback(
-      option.name, [take = option.take] { take(""); }, option.help);
+    parser.add_flag_callback(option.name, [take = option.take] { take(""); }, option.help);
     return;
   }
   const auto takeAll = [option](const CLI::results_t & texts) {
     try
     {
-      std::for_each(texts.begin(), texts.end(), option.take);
+      std::ranges::for_each(texts, option.take);
     }
     catch (const std::exception & error)
     {

@@ -33,7 +33,7 @@ MessageOf(const std::exception & error)
     }
   }
   // MetaImageIO gives a stale errno as the reason, and prints the real one.
-  if (message.rfind("File cannot be read: ", 0) == 0)
+  if (message.starts_with("File cannot be read: "))
   {
     return "Its header is damaged, or its pixel file is missing.";
   }

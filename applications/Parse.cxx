@@ -17,7 +17,7 @@ ReadNumber(const std::string & text, TNumber & value)
 {
   const std::string number = Trim(text);
   const char *      end = number.data() + number.size();
-  const auto        parsed = std::from_chars(number.data() + (number.rfind('+', 0) == 0 ? 1 : 0), end, value);
+  const auto        parsed = std::from_chars(number.data() + (number.starts_with('+') ? 1 : 0), end, value);
   return parsed.ec == std::errc() && parsed.ptr == end;
 }
 } // namespace

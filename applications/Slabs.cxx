@@ -73,8 +73,8 @@ CutIntoSlabs(const Operation & operation, std::int64_t bytes, bool readsOnlyForw
   const auto        inputPixels = static_cast<double>(whole.input.GetNumberOfPixels());
   const auto        outputPixels = static_cast<double>(whole.output.GetNumberOfPixels());
   const double      allBytes = inputPixels * static_cast<double>(BytesPerPixel(input)) +
-                          outputPixels * static_cast<double>(BytesPerPixel(operation.GetOutputInfo()));
-  const auto comesEarlier = [&input](const Slab & a, const Slab & b) {
+                               outputPixels * static_cast<double>(BytesPerPixel(operation.GetOutputInfo()));
+  const auto        comesEarlier = [&input](const Slab & a, const Slab & b) {
     return OffsetOf(a.input.start, input.region.size) < OffsetOf(b.input.start, input.region.size);
   };
 
@@ -89,7 +89,7 @@ CutIntoSlabs(const Operation & operation, std::int64_t bytes, bool readsOnlyForw
       repeatedPixels += static_cast<double>(slab.input.GetNumberOfPixels());
     }
     if (!slabs.empty() && repeatedPixels <= (inputPixels + outputPixels) / 4 &&
-        (!readsOnlyForward || std::is_sorted(slabs.begin(), slabs.end(), comesEarlier)))
+        (!readsOnlyForward || std::ranges::is_sorted(slabs, comesEarlier)))
     {
       return slabs;
     }

@@ -85,7 +85,8 @@ RemoveScratchFolders()
   {
     // A writer may add a file while the folder is being emptied.
     for (std::error_code error; (std::filesystem::remove_all(folder, error), error == std::errc::directory_not_empty);)
-    {}
+    {
+    }
   }
 }
 } // namespace itk::gpufilters::command

@@ -14,7 +14,7 @@ TimeDenoising(const Row & row)
     return TimeFilter(row, [&] {
       auto              filter = NewFilter<itk::GPUWaveletDenoiseImageFilter>(image);
       const std::string fixed = "fixed-";
-      if (row.GetVariant().rfind(fixed, 0) != 0)
+      if (!row.GetVariant().starts_with(fixed))
       {
         filter->SetMethod(row.GetVariant());
         return filter;

@@ -11,7 +11,7 @@ namespace
 bool
 Names(const Row & row, const char * word)
 {
-  return row.name.find(word) != std::string::npos;
+  return row.name.contains(word);
 }
 
 /** Times our filter, or ITK's on the row "itk", with the same settings. */

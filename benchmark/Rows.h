@@ -6,6 +6,7 @@
 
 #include "itkGPUOperationImageFilter.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -20,7 +21,7 @@ struct Row
   std::string               data;
   std::vector<std::int64_t> size;
   /** If not empty, where a sample of the checked result goes. */
-  std::string sampleFile;
+  std::string sampleFile{};
 
   [[nodiscard]] std::string
   GetVariant() const
@@ -65,7 +66,7 @@ typename TImage::Pointer
 RandomImage(const Row & row)
 {
   typename TImage::SizeType size;
-  std::copy(row.size.begin(), row.size.end(), size.begin());
+  std::copy_n(row.size.begin(), TImage::ImageDimension, size.begin());
   auto image = TImage::New();
   image->SetRegions(size);
   image->Allocate();

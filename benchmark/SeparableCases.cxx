@@ -87,7 +87,7 @@ TimeBSplineOf(const Row & row)
 Times
 TimeBSpline(const Row & row)
 {
-  return row.name.find("double") == std::string::npos ? TimeBSplineOf<float>(row) : TimeBSplineOf<double>(row);
+  return row.name.contains("double") ? TimeBSplineOf<double>(row) : TimeBSplineOf<float>(row);
 }
 
 const bool added = AddFamilies({ { "copy", TimeCopy }, { "convolve", TimeConvolution }, { "bspline", TimeBSpline } });

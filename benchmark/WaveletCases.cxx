@@ -15,7 +15,7 @@ TimeWaveletOf(const Row & row, double tolerance)
     const auto makeForward = [&] {
       auto filter = NewFilter<itk::GPUDWTImageFilter>(image);
       filter->SetWavelet(row.GetVariant());
-      if (row.GetVariant().rfind("cdf", 0) != 0)
+      if (!row.GetVariant().starts_with("cdf"))
       {
         filter->SetBoundary("periodization");
       }

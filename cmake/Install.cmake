@@ -31,7 +31,7 @@ if(TARGET GPUFiltersVTK)
   include(vtk/cmake/Install.cmake)
 endif()
 
-if(is_top_level)
+if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_NAME itk-gpufilters)
   string(REGEX REPLACE "\\.$" "" CPACK_PACKAGE_DESCRIPTION_SUMMARY "${GPUFilters_DESCRIPTION}")
   set(CPACK_PACKAGE_VENDOR GPUFilters)

@@ -23,6 +23,7 @@ target_include_directories(GPUFilters
 # The installed package finds ITK anew, so that it holds none of these paths.
 target_include_directories(GPUFilters SYSTEM PUBLIC "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS};${GPUFilters_ITK_GPU_INCLUDE_DIR}>")
 target_compile_definitions(GPUFilters PUBLIC CL_TARGET_OPENCL_VERSION=120)
+# The public headers keep to the standard of ITK 5.4, whose Python wrapping parses them.
 target_compile_features(GPUFilters PUBLIC cxx_std_17)
 target_link_directories(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARY_DIRS}>")
 target_link_libraries(GPUFilters PUBLIC "$<BUILD_INTERFACE:${ITK_LIBRARIES}>" OpenCL::OpenCL)
@@ -44,8 +45,5 @@ foreach(instruction_set IN LISTS instruction_sets)
   # Integer lifting may wrap before its range check is reported.
   target_compile_options(${objects} PRIVATE
     ${gnu_option}-ffp-contract=fast ${gnu_option}-fno-math-errno ${gnu_option}-fwrapv -Wno-psabi)
-  # GCC 12 crashes on AVX-512 vector conversions without optimisation, as in the build types Debug and None.
-  set(has_o3 $<OR:$<CONFIG:Release>,$<CONFIG:>>)
-  target_compile_options(${objects} PRIVATE $<$<AND:$<NOT:${has_o3}>,$<CXX_COMPILER_ID:GNU>>:-O2>)
   target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()

@@ -1,3 +1,4 @@
+include(cmake/CastXML.cmake)
 itk_wrap_module(GPUFilters)
 include(cmake/WrapFilter.cmake)
 
@@ -11,6 +12,7 @@ set(WRAP_ITK_SWIG_ARGS_PYTHON -w401 CACHE STRING "Extra arguments for SWIG")
 # The last word goes to functions that choose safe output types; ITK's would choose the input's.
 set(ITK_WRAP_PYTHON_LIBRARY_IMPORTS "from itk_gpufilters._functions import install\ninstall(globals())\n")
 itk_auto_load_and_end_wrap_submodules()
+set(CMAKE_CXX_FLAGS "${compiler_flags}")
 
 # The generated sources are most of the build, and hold no pixel loop of ours. Only the resampler often runs its parent's.
 set_target_properties(GPUFiltersPython PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)

@@ -43,7 +43,7 @@ class SmoothCommand final : public FilterCommand
     m_Settings.useImageSpacing = !m_InPixels;
     // Derivatives are signed and small, so an integer type would lose them.
     const auto &     orders = m_Settings.derivativeOrders;
-    const bool       isDerivative = *std::max_element(orders.begin(), orders.end()) > 0;
+    const bool       isDerivative = std::ranges::max(orders) > 0;
     const ScalarType type = this->OutputTypeOr(isDerivative ? RealTypeFor(input.info.type) : input.info.type);
     return MakeGaussian(m_Settings, input.info, type);
   }
@@ -53,9 +53,8 @@ class SmoothCommand final : public FilterCommand
   {
     const GaussianSettings usual;
     const auto &           orders = m_Settings.derivativeOrders;
-    if (m_Settings.boundary != usual.boundary || *std::max_element(orders.begin(), orders.end()) > 0 ||
-        m_Settings.kernel != usual.kernel || m_Settings.maximumErrors != usual.maximumErrors ||
-        m_Settings.maximumRadius != usual.maximumRadius)
+    if (m_Settings.boundary != usual.boundary || std::ranges::max(orders) > 0 || m_Settings.kernel != usual.kernel ||
+        m_Settings.maximumErrors != usual.maximumErrors || m_Settings.maximumRadius != usual.maximumRadius)
     {
       Fail("--recursive smooths with the boundary clamp, and has no derivatives and no kernel to choose or cut.");
     }

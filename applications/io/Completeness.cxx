@@ -175,7 +175,7 @@ ReadCompletely(ImageIOBase & io, void * buffer, std::int64_t bytes)
   VerifyComplete(io);
   // The last sample may hold the filler by chance. Then it does so whatever the filler is.
   constexpr char filler = 0x5B;
-  if (const std::string tail = ReadOver(filler, io, buffer, bytes); tail.find(filler) != std::string::npos)
+  if (const std::string tail = ReadOver(filler, io, buffer, bytes); tail.contains(filler))
   {
     const ImageIOBase::Pointer again = dynamic_cast<ImageIOBase *>(io.CreateAnother().GetPointer());
     again->SetExpandRGBPalette(io.GetExpandRGBPalette());

@@ -115,7 +115,7 @@ ChooseSeries(const std::map<std::string, Series> & found, const std::string & wa
   {
     Fail("The folder holds no DICOM images. Sub-folders are not searched.");
   }
-  if (wanted.empty() ? found.size() == 1 : found.count(wanted) == 1)
+  if (wanted.empty() ? found.size() == 1 : found.contains(wanted))
   {
     return wanted.empty() ? found.begin()->second : found.at(wanted);
   }
@@ -255,7 +255,7 @@ Source
 OpenDicomFolder(const std::string & folder, const std::string & series)
 {
   Series slices = ChooseSeries(FindSeries(folder), series);
-  std::sort(slices.begin(), slices.end(), [](const Slice & a, const Slice & b) { return a.GetDepth() < b.GetDepth(); });
+  std::ranges::sort(slices, [](const Slice & a, const Slice & b) { return a.GetDepth() < b.GetDepth(); });
   Image volume = slices.front().header;
   if (slices.size() > 1)
   {

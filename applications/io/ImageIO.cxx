@@ -35,7 +35,7 @@ TypeOf(const ImageIOBase & io)
   {
     return ScalarType::UInt32;
   }
-  const auto * const found = std::find(ComponentTypes.begin(), ComponentTypes.end(), type);
+  const auto * const found = std::ranges::find(ComponentTypes, type);
   if (found == ComponentTypes.end())
   {
     Fail(

@@ -30,7 +30,7 @@ OpenRaw(const InputSettings & settings)
   Image       header;
   ImageInfo & info = header.info;
   info.dimension = size.size();
-  std::copy(size.begin(), size.end(), info.region.size.begin());
+  std::ranges::copy(size, info.region.size.begin());
   info.type = *settings.rawType;
   info.components = settings.rawComponents.value_or(1);
   info.isColour = (info.components == 3 || info.components == 4) && IsUnsigned(info.type);

@@ -6,6 +6,7 @@
 #include "itkByteSwapper.h"
 #include "nifti1_io.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -102,7 +103,7 @@ LocateNiftiPixels(const std::filesystem::path & path, const ImageInfo & info)
   {
     // In the order of ScalarType.
     constexpr std::array types{ DT_UINT8, DT_INT8, DT_UINT16, DT_INT16, DT_UINT32, DT_INT32, DT_FLOAT32, DT_FLOAT64 };
-    const auto * const   type = std::find(types.begin(), types.end(), header->datatype);
+    const auto * const   type = std::ranges::find(types, header->datatype);
     if (type == types.end())
     {
       return std::nullopt;

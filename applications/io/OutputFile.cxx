@@ -141,7 +141,7 @@ OutputFile::OutputFile(std::string path, Image header, bool compress, const std:
   static_cast<void>(m_Header.CountBytes());
   const ImageIOBase::Pointer io = FindWriter(extension);
   const Extent &             size = m_Header.info.region.size;
-  if (*std::max_element(size.begin(), size.end()) > LongestAxisOf(*io))
+  if (std::ranges::max(size) > LongestAxisOf(*io))
   {
     Fail(extension,
          " cannot hold ",

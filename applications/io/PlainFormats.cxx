@@ -18,8 +18,9 @@ std::int64_t
 CountMetaHeaderBytes(const fs::path & path)
 {
   std::ifstream file(path, std::ios::binary);
-  for (std::string line; std::getline(file >> std::ws, line) && line.rfind("ElementDataFile", 0) != 0;)
-  {}
+  for (std::string line; std::getline(file >> std::ws, line) && !line.starts_with("ElementDataFile");)
+  {
+  }
   return file.tellg();
 }
 

@@ -140,7 +140,7 @@ BeginningOf(std::FILE * file)
   std::rewind(file);
   text.resize(std::fread(text.data(), 1, limit, file));
   // HDF5 prints its call stack, which tells a user nothing.
-  return text.rfind("HDF5-DIAG", 0) == 0 ? "" : OnOneLine(text);
+  return text.starts_with("HDF5-DIAG") ? "" : OnOneLine(text);
 }
 } // namespace
 

@@ -154,7 +154,7 @@ CountImageJPages(const File & file)
   const std::string description = Field<const char *>(file, TIFFTAG_IMAGEDESCRIPTION, "");
   const std::string key = "\nimages=";
   const std::size_t place = description.find(key);
-  return description.rfind("ImageJ=", 0) == 0 && place != std::string::npos &&
+  return description.starts_with("ImageJ=") && place != std::string::npos &&
              Field<std::uint16_t>(file, TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE
            ? std::strtol(&description[place + key.size()], nullptr, 10)
            : 1;
@@ -287,7 +287,7 @@ CompleteTiffSource(const std::string & path, Source & source)
   const std::vector<toff_t> places = ListPages(file);
   source.header.kind = KindOf(file);
   const auto hasBytes = [&](toff_t place) { return TIFFSetSubDirectory(file.get(), place) && HasPaletteOfBytes(file); };
-  if (source.header.info.type != ScalarType::UInt16 || !std::all_of(places.begin(), places.end(), hasBytes))
+  if (source.header.info.type != ScalarType::UInt16 || !std::ranges::all_of(places, hasBytes))
   {
     return;
   }

@@ -29,7 +29,7 @@ NumbersOf(const std::string & text)
   for (std::string word; words >> word;)
   {
     Parse(word, numbers.emplace_back());
-    if (word.find('/') != std::string::npos)
+    if (word.contains('/'))
     {
       Fail("ITK reads no fractions such as ", word, ".");
     }
@@ -112,7 +112,7 @@ VerifyTextTransforms(const std::string & path)
   }
   for (const TextTransform & transform : transforms)
   {
-    if (transform.name.rfind("CompositeTransform", 0) != 0)
+    if (!transform.name.starts_with("CompositeTransform"))
     {
       VerifyCounts(transform);
     }

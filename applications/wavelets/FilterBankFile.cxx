@@ -15,7 +15,7 @@ std::vector<double>
 TapsOf(const std::string & line)
 {
   // A line has one kind of separator, so that a decimal comma is an error and not two taps.
-  const bool               hasSemicolon = line.find(';') != std::string::npos;
+  const bool               hasSemicolon = line.contains(';');
   const bool               hasComma = line.find(',') != std::string::npos;
   std::vector<std::string> fields = Split(OnOneLine(line), hasSemicolon ? ";" : hasComma ? "," : " ");
   while (!fields.empty() && Trim(fields.back()).empty())
@@ -42,23 +42,22 @@ ReadFilterBank(const std::string & path)
   std::ostringstream contents;
   contents << file.rdbuf();
   std::string text = contents.str();
-  if (const std::string byteOrderMark = "\xEF\xBB\xBF"; text.rfind(byteOrderMark, 0) == 0)
+  if (const std::string byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
   {
     text.erase(0, byteOrderMark.size());
   }
-  if (text.find('\0') != std::string::npos)
+  if (text.contains('\0'))
   {
     Fail("The filter bank ", path, " is not plain text. Save it as UTF-8.");
   }
   std::vector<std::vector<double>> filters;
   int                              number = 0;
-  for (std::string line : Split(text, text.find('\n') == std::string::npos ? "\r" : "\n"))
+  for (std::string line : Split(text, text.contains('\n') ? "\n" : "\r"))
   {
     ++number;
     line = line.substr(0, line.find('#'));
     // Python prints lists in brackets, and spreadsheets may quote cells.
-    std::replace_if(
-      line.begin(), line.end(), [](char c) { return c == '[' || c == ']' || c == '"'; }, ' ');
+    std::replace_if(line.begin(), line.end(), [](char c) { return c == '[' || c == ']' || c == '"'; }, ' ');
     try
     {
       if (std::vector<double> taps = TapsOf(line); !taps.empty())

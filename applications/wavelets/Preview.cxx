@@ -96,9 +96,9 @@ private:
     const auto fits = [this](const Tile & tile) {
       std::string hidden = tile.band->orientation;
       hidden[axes[0]] = hidden[axes[1]] = 'L';
-      return hidden.find('H') == std::string::npos;
+      return !hidden.contains('H');
     };
-    if (!std::all_of(tiles.begin(), tiles.end(), fits))
+    if (!std::ranges::all_of(tiles, fits))
     {
       return false;
     }
@@ -123,7 +123,7 @@ private:
   {
     constexpr int tilesPerRow = 4;
     const auto    isNarrower = [](const Tile & a, const Tile & b) { return a.width < b.width; };
-    const auto    widest = std::max_element(tiles.begin(), tiles.end(), isNarrower)->width;
+    const auto    widest = std::ranges::max_element(tiles, isNarrower)->width;
     const auto    limit = this->IsPlot() ? 0 : tilesPerRow * (widest + 4 * Gap);
     const Tile *  previous = nullptr;
     for (Tile & tile : tiles)
@@ -151,7 +151,7 @@ Sample(const Arrangement & arrangement, const Tile & tile, const Image & coeffic
     index[arrangement.axes.front()] = i % tile.width * band.size[arrangement.axes.front()] / tile.width;
     const std::int64_t pixel = OffsetOf(band.region.start, coefficients.info.region.size) +
                                OffsetOf(index, isFlattened ? band.size : coefficients.info.region.size);
-    const double value = coefficients.GetSample(pixel * coefficients.info.components + component);
+    const double       value = coefficients.GetSample(pixel * coefficients.info.components + component);
     values.push_back(std::isfinite(value) ? value : 0);
   }
   return values;
@@ -248,7 +248,7 @@ DrawPreview(const WaveletDescription & description, const Image & coefficients)
   for (const Tile & tile : arrangement.tiles)
   {
     std::vector<double> values = ChannelsOf(arrangement, tile, coefficients, description.GetSettings().colourTransform);
-    const bool          isDetail = tile.band->orientation.find('H') != std::string::npos;
+    const bool          isDetail = tile.band->orientation.contains('H');
     Normalise(values, isDetail);
     for (std::int64_t i = 0; i < channels * tile.height * tile.width; ++i)
     {

@@ -14,7 +14,7 @@ std::string
 QuotedForShell(const std::string & text)
 {
   const auto isPlain = [](unsigned char c) { return std::isalnum(c) || c == '/' || c == '.' || c == '_' || c == '-'; };
-  if (std::all_of(text.begin(), text.end(), isPlain))
+  if (std::ranges::all_of(text, isPlain))
   {
     return text;
   }

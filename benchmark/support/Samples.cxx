@@ -77,10 +77,9 @@ Verify(const Samples & result, const void * expected, double tolerance)
     largest[begin / ChunkLength] = most;
     errors[begin / ChunkLength] = worst;
   });
-  const double allowed = itk::gpufilters::IsInteger(result.type)
-                           ? std::ceil(tolerance)
-                           : tolerance * *std::max_element(largest.begin(), largest.end());
-  if (const double error = *std::max_element(errors.begin(), errors.end()); error > allowed)
+  const double allowed =
+    itk::gpufilters::IsInteger(result.type) ? std::ceil(tolerance) : tolerance * std::ranges::max(largest);
+  if (const double error = std::ranges::max(errors); error > allowed)
   {
     itkGenericExceptionMacro("The result is off by " << error << ", and " << allowed << " is allowed.");
   }

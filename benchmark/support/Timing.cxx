@@ -22,7 +22,7 @@ MedianMilliseconds(const Action & action, double leastMilliseconds)
   {
     times.push_back(Milliseconds(action));
   }
-  std::sort(times.begin(), times.end());
+  std::ranges::sort(times);
   return times[times.size() / 2];
 }
 

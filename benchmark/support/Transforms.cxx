@@ -6,6 +6,8 @@
 #include "itkBSplineTransform.h"
 #include "itkDisplacementFieldTransform.h"
 
+#include <algorithm>
+
 namespace benchmark
 {
 namespace
@@ -17,7 +19,7 @@ itk::TransformBase::Pointer
 MakeAffine(const std::vector<std::int64_t> & size)
 {
   itk::Point<double, VDimension> centre;
-  std::transform(size.begin(), size.end(), centre.begin(), [](double length) { return length / 2; });
+  std::ranges::transform(size, centre.begin(), [](double length) { return length / 2; });
   const auto transform = itk::AffineTransform<double, VDimension>::New();
   transform->SetCenter(centre);
   auto parameters = transform->GetParameters();
@@ -33,11 +35,11 @@ template <unsigned int VDimension>
 itk::TransformBase::Pointer
 Make(const std::string & name, const std::vector<std::int64_t> & size)
 {
-  if (name.find("field") != std::string::npos)
+  if (name.contains("field"))
   {
     using Transform = itk::DisplacementFieldTransform<double, VDimension>;
     itk::Size<VDimension> lengths;
-    std::copy(size.begin(), size.end(), lengths.begin());
+    std::ranges::copy(size, lengths.begin());
     const auto field = Transform::DisplacementFieldType::New();
     field->SetRegions(lengths);
     field->Allocate();
@@ -46,11 +48,11 @@ Make(const std::string & name, const std::vector<std::int64_t> & size)
     transform->SetDisplacementField(field);
     return transform.GetPointer();
   }
-  if (name.find("spline") != std::string::npos)
+  if (name.contains("spline"))
   {
     using Transform = itk::BSplineTransform<double, VDimension>;
     itk::Vector<double, VDimension> extent;
-    std::copy(size.begin(), size.end(), extent.begin());
+    std::ranges::copy(size, extent.begin());
     const auto transform = Transform::New();
     transform->SetTransformDomainPhysicalDimensions(extent);
     transform->SetTransformDomainMeshSize(Transform::MeshSizeType::Filled(8));

@@ -86,7 +86,8 @@ TakePeakMebibytes()
   double        kibibytes = 0;
   std::ifstream status("/proc/self/status");
   for (std::string word; status >> word && word != "VmHWM:";)
-  {}
+  {
+  }
   status >> kibibytes;
   std::ofstream("/proc/self/clear_refs") << 5;
   return kibibytes / 1024;
@@ -184,7 +185,7 @@ private:
       output.buffer.manager->UpdateCPUBuffer();
     }
     m_Expected = m_Expected.value_or(output);
-    Verify(output.samples, m_Expected->buffer.host, m_Job.find("reversible") == std::string::npos ? 2e-5 : 0);
+    Verify(output.samples, m_Expected->buffer.host, m_Job.contains("reversible") ? 0 : 2e-5);
   }
 
   bool                                m_Repeats;

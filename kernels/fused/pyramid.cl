@@ -10,10 +10,7 @@
   const PyramidJob job, const Coefficients coefficientArgument, GLOBAL char *overflowFlag, GLOBAL char *image,         \
     GLOBAL char *memory0, GLOBAL char *memory1, GLOBAL char *memory2, GLOBAL char *memory3, GLOBAL char *memory4,      \
     GLOBAL char *memory5, GLOBAL char *memory6
-#define PYRAMID_MEMORIES                                                                                               \
-  {                                                                                                                    \
-    memory0, memory1, memory2, memory3, memory4, memory5, memory6                                                      \
-  }
+#define PYRAMID_MEMORIES { memory0, memory1, memory2, memory3, memory4, memory5, memory6 }
 
 #define PLAN(level) ((LevelPlan){ PLAN##level })
 #define FOR_EACH_LEVEL(Action, subject)                                                                                \

@@ -113,7 +113,7 @@ Volume(const VolumeJob    job,
   Track destination = isOddZ ? TRACK_OF_FOUR(4, 5, 6, 7, outputX & 1, outputRow & 1, outputX >> 1)
                              : TRACK_OF_FOUR(0, 1, 2, 3, outputX & 1, outputRow & 1, outputX >> 1);
 #else
-  Track       destination = MERGE ? MakeTrack(whole, job.whole, corner, outputX, DESTINATION_BYTES) : TRACK(0, outputX);
+  Track destination = MERGE ? MakeTrack(whole, job.whole, corner, outputX, DESTINATION_BYTES) : TRACK(0, outputX);
 #endif
   destination.top += (((corner.v + outputRow) >> SPLIT) * destination.strideV +
                       (Offset)((first + isOddZ) >> SPLIT) * destination.strideZ) *

@@ -24,9 +24,9 @@
 #define BYTES(type) ((type) <= PixelInt8 ? 1 : (type) <= PixelInt16 ? 2 : (type) <= PixelFloat ? 4 : 8)
 #define STRIDE(layout, a, type) ((INDEX)((ulong)job.layout.stride[a] / BYTES(type)))
 #define START(layout, type) ((INDEX)((ulong)job.layout.offset / BYTES(type)))
-#define READ(image, index, type) ReadPixels(image + (Offset)(INDEX)(index)*BYTES(type), 0, 1, type)
+#define READ(image, index, type) ReadPixels(image + (Offset)(INDEX)(index) * BYTES(type), 0, 1, type)
 #define WRITE(image, index, value)                                                                                     \
-  WritePixels(image + (Offset)(INDEX)(index)*BYTES(DESTINATION_TYPE), 0, 1, DESTINATION_TYPE, value)
+  WritePixels(image + (Offset)(INDEX)(index) * BYTES(DESTINATION_TYPE), 0, 1, DESTINATION_TYPE, value)
 #define SOURCE_INDEX(a, position)                                                                                      \
   (ExtendedIndex(position, job.source.size[a], job.axis[a].boundary) * STRIDE(source, a, SOURCE_TYPE))
 #define INDEX_OF(layout, at, type)                                                                                     \

@@ -8,7 +8,7 @@
 #define GROUP (WIDTH * DEPTH / ROWS)
 #define CELLS (WIDTH * DEPTH)
 // A value of the item's r-th cell, in a buffer that starts at its first.
-#define SLOT(value, r) ((value)*CELLS + (r)*WIDTH)
+#define SLOT(value, r) ((value) * CELLS + (r) * WIDTH)
 #define COARSE_PLACE(a, position) CoarseIndex(position, job.axis[a], job.coarse.size[a])
 #define COARSE_INDEX(a, position) (COARSE_PLACE(a, position) * STRIDE(coarse, a, REAL_TYPE))
 #define EDGE_WEIGHT(a, position) EdgeWeight(COARSE_PLACE(a, position), job.axis[a], job.coarse.size[a])

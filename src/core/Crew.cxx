@@ -164,7 +164,7 @@ private:
   Join(bool stays)
   {
     const std::lock_guard lock(m_Lock);
-    const auto found = std::find_if(m_Jobs.begin(), m_Jobs.end(), [](const Job * job) { return job->vacancies > 0; });
+    const auto            found = std::ranges::find_if(m_Jobs, [](const Job * job) { return job->vacancies > 0; });
     if (found == m_Jobs.end())
     {
       m_Idle -= stays ? 0 : 1;

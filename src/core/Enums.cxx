@@ -86,7 +86,7 @@ TEnum
 FromName(const std::string & name)
 {
   const auto & [subject, values] = NamesOf(TEnum{});
-  const auto found = std::find(values.begin(), values.end(), name);
+  const auto found = std::ranges::find(values, name);
   if (found == values.end())
   {
     Fail("Unknown ", subject, " '", name, "'. Use one of: ", Join(values.begin(), values.end(), ", "), ".");

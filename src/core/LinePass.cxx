@@ -1,5 +1,7 @@
 #include "core/LinePass.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -10,7 +12,7 @@ using kernel::TileJob;
 bool
 ContinuesX(const std::array<View, 4> & bands, unsigned int axis)
 {
-  return std::all_of(bands.begin(), bands.end(), [axis](const View & band) {
+  return std::ranges::all_of(bands, [axis](const View & band) {
     return !band.memory || band.size[axis] == 1 ||
            (band.stride[axis] == band.stride[0] * band.size[0] && band.size[0] * band.size[axis] <= MaximumAxisLength);
   });

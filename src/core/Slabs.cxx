@@ -2,6 +2,8 @@
 
 #include "core/Cutter.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 Extent
@@ -34,8 +36,7 @@ Slabs::ForEach(const Cutting & cutting, const std::function<void(const Region &)
     parts.emplace_back(cutting.bytesFor(part), part);
   });
   // The blocks of the largest part then serve the others too.
-  std::stable_sort(
-    parts.begin(), parts.end(), [](const auto & left, const auto & right) { return left.first > right.first; });
+  std::ranges::stable_sort(parts, [](const auto & left, const auto & right) { return left.first > right.first; });
   for (const auto & part : parts)
   {
     compute(part.second);
@@ -46,7 +47,7 @@ std::vector<View>
 Slabs::Import(const std::vector<HostBox> & boxes)
 {
   std::vector<View> views(boxes.size());
-  std::transform(boxes.begin(), boxes.end(), views.begin(), [this](const HostBox & at) {
+  std::ranges::transform(boxes, views.begin(), [this](const HostBox & at) {
     if (at.periods == Extent{})
     {
       return at.image.Crop(at.box);

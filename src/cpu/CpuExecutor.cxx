@@ -4,6 +4,7 @@
 #include "cpu/RowFilter.h"
 #include "cpu/Simd.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -48,7 +49,7 @@ CpuExecutor::CanRun(const VolumePass & pass) const
   // the cache anyway.
   const auto         isShort = [](const AxisStep & step) { return RowFilter::Suits(step, 17); };
   const std::int64_t reach = OperatorOf(pass.steps[2]).reach;
-  return !IsInteger(pass.arithmetic) && std::all_of(pass.steps.begin(), pass.steps.end(), isShort) && reach > 0 &&
+  return !IsInteger(pass.arithmetic) && std::ranges::all_of(pass.steps, isShort) && reach > 0 &&
          pass.whole.size[2] >= 2 * reach && CountSamples(pass.whole.size) >= 1 << 19;
 }
 

@@ -1,5 +1,7 @@
 #include "cpu/RowFilter.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -33,10 +35,10 @@ RowFilter::RowFilter(const LinePass & pass, const kernel::TileJob & job, const A
   const kernel::Band & from = job.source[0];
   const kernel::Band & to = job.destination[0];
   const kernel::Line   z{ third.lineOperator ? static_cast<int>(length) : job.outer[1],
-                        static_cast<int>(third.origin),
-                        job.outer[1],
-                        static_cast<int>(third.boundary),
-                        0 };
+                          static_cast<int>(third.origin),
+                          job.outer[1],
+                          static_cast<int>(third.boundary),
+                          0 };
   axes = { axisOf(job.x, pass.x, from.strideX, to.strideX),
            axisOf(job.v, pass.v, from.strideV, to.strideV),
            axisOf(z, third, from.strideOuter[1], to.strideOuter[1]),
@@ -56,7 +58,7 @@ void
 RowFilter::Run(const Workers & workers) const
 {
   std::array<std::int64_t, 5> lengths{};
-  std::transform(axes.begin(), axes.end(), lengths.begin(), [](const Axis & axis) { return axis.line.count; });
+  std::ranges::transform(axes, lengths.begin(), [](const Axis & axis) { return axis.line.count; });
   const std::int64_t samples = CountSamples(lengths) * components;
   const std::int64_t threads = std::clamp<std::int64_t>(samples / SamplesPerThread, 1, workers.GetCount());
 

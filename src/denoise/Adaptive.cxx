@@ -1,7 +1,7 @@
 // The adaptive method: a local Wiener gain on the undecimated Haar transform. kernels/haar/cell.h has its arithmetic.
 #include "denoise/Adaptive.h"
 
-#include <bitset>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -46,8 +46,7 @@ SetShrinkRule(HaarPass &           pass,
   {
     const double sigma =
       strength * noise.GetBandSigma(index + 1, level.GetHighAxes(band)) * std::exp2(-0.5 * lowPasses);
-    const double relief =
-      DiagonalRelief * static_cast<double>(std::min<std::size_t>(std::bitset<4>(band).count() - 1, 2));
+    const double relief = DiagonalRelief * std::min(std::popcount(band) - 1, 2);
     const double threshold = (index == 0 ? tuning.finestThreshold : tuning.threshold) - relief;
     const double scale = std::sqrt(tuning.slope / window) / sigma;
     const bool   isClean = !(scale < largestScale);
@@ -179,7 +178,7 @@ ShrinkLevels(Executor &                     executor,
     const View        whole = index == 0 ? View{} : AllocateLevel(executor, arithmetic, room, averages[index].size);
     const View        result = index == 0 ? destination : whole.Crop(part);
     HaarPass          pass{ HaarPass::Kind::Shrink, arithmetic,      axes,
-                   averages[index],        averages.back(), averages[index].Crop(part) };
+                            averages[index],        averages.back(), averages[index].Crop(part) };
     SetShrinkRule(pass, level, index, lowPasses, noise, strength);
     if (axes == MaximumDimension)
     {

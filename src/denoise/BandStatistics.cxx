@@ -79,7 +79,7 @@ SumSquares(Executor & executor, const std::vector<View> & bands)
       const View         sum = sums.Crop(1, slot++, 1);
       const View         rows = count == 1 ? sum : executor.Allocate(type, { REDUCTION_WIDTH, count, 1, 1, 1 });
       const kernel::SumSquaresParameters parameters{ samples, static_cast<int>(rounds), 0 };
-      ItemCall                           call{ "SumSquares", StatisticsFile,      type,
+      ItemCall call{ "SumSquares", StatisticsFile,      type,
                      rows.size,    BytesOf(parameters), { band.Crop(0, first, samples), rows } };
       call.cost = static_cast<double>(rounds) / 2;
       executor.Run(call);

@@ -1,5 +1,6 @@
 #include "denoise/BlockRanking.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -42,7 +43,7 @@ double
 Median(const Blocks & blocks, const TMeasure & measure)
 {
   std::vector<double> values(blocks.size());
-  std::transform(blocks.begin(), blocks.end(), values.begin(), measure);
+  std::ranges::transform(blocks, values.begin(), measure);
   const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
   std::nth_element(values.begin(), middle, values.end());
   return *middle;
@@ -61,7 +62,7 @@ Blocks
 Select(const Blocks & blocks, const TPredicate & predicate)
 {
   Blocks chosen;
-  std::copy_if(blocks.begin(), blocks.end(), std::back_inserter(chosen), predicate);
+  std::ranges::copy_if(blocks, std::back_inserter(chosen), predicate);
   return chosen;
 }
 
@@ -200,7 +201,7 @@ public:
       }
     }
     noise.sigma = std::sqrt(TotalVariance(variances));
-    std::replace(noise.bandSigmas.begin(), noise.bandSigmas.end(), -1.0, noise.sigma);
+    std::ranges::replace(noise.bandSigmas, -1.0, noise.sigma);
     return noise;
   }
 

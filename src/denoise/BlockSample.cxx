@@ -2,6 +2,7 @@
 
 #include "denoise/BandStatistics.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::gpufilters
@@ -61,8 +62,8 @@ Measure(Executor &       executor,
   kernel::MeasureBlocksParameters parameters{};
   parameters.gain = kernel::ToNumber(gain);
   parameters.taps = static_cast<int>(stencils.offsets.size());
-  std::copy(block.begin(), block.end(), parameters.size);
-  std::copy(stencils.cells.begin(), stencils.cells.end(), parameters.cells);
+  std::ranges::copy(block, parameters.size);
+  std::ranges::copy(stencils.cells, parameters.cells);
   std::vector<double> table = stencils.offsets;
   for (const auto & weights : stencils.weights)
   {
@@ -86,7 +87,7 @@ BlockSample::Gather(Executor &     executor,
 {
   // The fractions of the golden ratio and of the roots of 2, 3 and 7 spread any number of blocks evenly.
   kernel::GatherBlocksParameters parameters{ {}, { 0x9E3779B9U, 0x6A09E667U, 0xBB67AE85U, 0xA54FF53AU } };
-  std::copy(block.begin(), block.end(), parameters.size);
+  std::ranges::copy(block, parameters.size);
   const std::int64_t channels = image.size[ComponentAxis];
   View               stack = executor.Allocate(arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, channels });
   executor.Run({ "GatherBlocks",

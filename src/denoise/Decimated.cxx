@@ -7,7 +7,7 @@
 #include "denoise/Median.h"
 #include "separable/SeparableOperation.h"
 
-#include <bitset>
+#include <bit>
 #include <cmath>
 
 namespace itk::gpufilters
@@ -126,7 +126,7 @@ DecimatedDenoiser::DecimatedDenoiser(const DenoiseSettings & settings,
   , m_Arithmetic(arithmetic)
   , m_MayHaveHoles(!IsInteger(image.type))
 {
-  const auto   axes = static_cast<unsigned int>(std::bitset<MaximumDimension>(m_Transform.axes).count());
+  const auto   axes = static_cast<unsigned int>(std::popcount(m_Transform.axes));
   const double spins = std::pow(settings.maximumShift + 1.0, axes);
   if (spins > MostSpins)
   {

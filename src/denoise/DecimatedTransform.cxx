@@ -2,7 +2,8 @@
 
 #include "core/PerAxis.h"
 
-#include <bitset>
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -55,7 +56,7 @@ ChooseTransform(const DenoiseSettings & settings, const ImageInfo & image, const
   }
   if (followsScikitImage && settings.levels.empty())
   {
-    std::replace(transform.levels.begin(), transform.levels.end(), DefaultLevels, std::max(deepest, 4U) - 3);
+    std::ranges::replace(transform.levels, DefaultLevels, std::max(deepest, 4U) - 3);
   }
   return transform;
 }
@@ -193,7 +194,7 @@ Bands::Bands(Executor & executor, const DecimatedTransform & transform, ScalarTy
   const auto                          splitsFirstAxes = [](const Pyramid::Level & level) {
     return level.axes == 1 || level.axes == 3 || level.axes == 7;
   };
-  if (transform.IsPlainHaar() && std::all_of(levels.begin(), levels.end(), splitsFirstAxes))
+  if (transform.IsPlainHaar() && std::ranges::all_of(levels, splitsFirstAxes))
   {
     View whole = image;
     for (const Pyramid::Level & level : levels)
@@ -227,7 +228,7 @@ Bands::RunHaarLevel(Executor &             executor,
                     const View &           image,
                     const View &           approximation) const
 {
-  const std::string function = kernel + std::to_string(std::bitset<MaximumDimension>(level.axes).count());
+  const std::string function = kernel + std::to_string(std::popcount(level.axes));
   executor.Run({ function.c_str(),
                  "items/haar_levels.h",
                  approximation.type,

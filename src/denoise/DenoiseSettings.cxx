@@ -4,6 +4,7 @@
 #include "denoise/DecimatedTransform.h"
 #include "denoise/LumaChroma.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -172,7 +173,7 @@ ChooseLevelRanges(const DenoiseSettings & settings, const ImageInfo & image)
   }
   LevelRanges ranges{};
   const auto  levels = PerAxis(settings.levels, image.dimension, "numbers of levels");
-  std::transform(levels.begin(), levels.end(), ranges.begin(), [](unsigned int end) { return LevelRange{ 0, end }; });
+  std::ranges::transform(levels, ranges.begin(), [](unsigned int end) { return LevelRange{ 0, end }; });
   return ranges;
 }
 

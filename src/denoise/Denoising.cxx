@@ -9,6 +9,8 @@
 #include "denoise/NoiseEstimate.h"
 #include "denoise/Survey.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -51,7 +53,7 @@ public:
     {
       return sigmas;
     }
-    std::transform(m_Noise.begin(), m_Noise.end(), std::back_inserter(sigmas), std::mem_fn(&ChannelNoise::sigma));
+    std::ranges::transform(m_Noise, std::back_inserter(sigmas), std::mem_fn(&ChannelNoise::sigma));
     return *m_Settings.lumaChroma ? MixSigmas(sigmas, false) : sigmas;
   }
 
@@ -210,7 +212,7 @@ private:
       return { [this] { return m_Settings.noiseEstimate; }, m_Input.components };
     }
     // The last channel may be alpha, which is often constant, and a constant takes the longest to search for noise.
-    const unsigned int highest = *std::max_element(m_Settings.channels.begin(), m_Settings.channels.end());
+    const unsigned int highest = std::ranges::max(m_Settings.channels);
     const View         wanted =
       input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
     return { StartNoiseEstimate(

@@ -55,7 +55,7 @@ PlanHaarLevels(const LevelRanges & ranges, const Extent & size)
       }
     }
     const std::size_t axes = level.GetAxes().size();
-    if (axes == 0 || (axes > 2 && *std::max_element(level.steps.begin(), level.steps.end()) > LongestStepInVolumes))
+    if (axes == 0 || (axes > 2 && std::ranges::max(level.steps) > LongestStepInVolumes))
     {
       break;
     }
@@ -76,7 +76,7 @@ FollowSpacing(const ImageInfo & image, unsigned int levels, bool fourthAxisIsSer
       spacings.push_back(std::abs(image.spacing[axis]));
     }
   }
-  std::sort(spacings.begin(), spacings.end());
+  std::ranges::sort(spacings);
 
   LevelRanges ranges{};
   for (unsigned int axis = 0; axis < spaceAxes; ++axis)

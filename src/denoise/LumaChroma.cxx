@@ -3,6 +3,7 @@
 #include "denoise/DenoiseItems.h"
 #include "wavelet/ComponentTransform.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::gpufilters
@@ -37,7 +38,7 @@ RemoveColourNoise(Executor &   executor,
                   const View & destination)
 {
   kernel::RemoveColourNoiseParameters parameters{};
-  std::transform(Backward.begin(), Backward.end(), parameters.matrix, kernel::ToNumber);
+  std::ranges::transform(Backward, parameters.matrix, kernel::ToNumber);
   executor.Run({ "RemoveColourNoise",
                  DenoiseFile,
                  noisy.type,

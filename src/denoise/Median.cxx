@@ -4,6 +4,7 @@
 #include "core/HostMemory.h"
 #include "core/Workers.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <mutex>
@@ -133,7 +134,7 @@ DrawSample(Executor & executor, View line)
   Convert(executor, line, dense);
   std::vector<Real> sample(line.size[0]);
   executor.Read(dense, sample.data());
-  std::transform(sample.begin(), sample.end(), sample.begin(), [](Real value) { return std::abs(value); });
+  std::ranges::transform(sample, sample.begin(), [](Real value) { return std::abs(value); });
   return sample;
 }
 
@@ -150,8 +151,7 @@ FindMedian(Executor & executor, const View & line)
   }
   // Long filters leave traces where a constant patch should give zero.
   const Real trace = std::max(static_cast<Real>(1e-9 * mean), Limits::min());
-  sample.erase(std::remove_if(sample.begin(), sample.end(), [trace](Real value) { return value <= trace; }),
-               sample.end());
+  std::erase_if(sample, [trace](Real value) { return value <= trace; });
   const auto size = static_cast<std::int64_t>(sample.size());
   const auto ranked = [&](std::int64_t rank, Real beyond) {
     if (rank < 0 || rank >= size)

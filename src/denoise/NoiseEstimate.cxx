@@ -3,6 +3,7 @@
 #include "denoise/BlockRanking.h"
 #include "denoise/LumaChroma.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace itk::gpufilters
@@ -91,7 +92,7 @@ public:
     std::vector<bool> isKnown(estimate.size(), m_CurvedAxes.empty());
     for (const Attempt & attempt : Attempts)
     {
-      if (std::count(isKnown.begin(), isKnown.end(), false) == 0)
+      if (std::ranges::count(isKnown, false) == 0)
       {
         break;
       }

@@ -5,6 +5,8 @@
 #include "denoise/LumaChroma.h"
 #include "wavelet/Bands.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -68,7 +70,7 @@ PieceDenoiser::WritesBands() const
 bool
 PieceDenoiser::IsTreated(unsigned int channel) const
 {
-  return std::count(m_Settings.channels.begin(), m_Settings.channels.end(), channel) > 0;
+  return std::ranges::count(m_Settings.channels, channel) > 0;
 }
 
 bool

@@ -21,7 +21,7 @@ ParseDevice(const std::string & setting)
   {
     return { text == "cpu" ? DeviceChoice::Kind::Cpu : DeviceChoice::Kind::OpenCL };
   }
-  if (constexpr std::string_view prefix = "opencl:"; text.substr(0, prefix.size()) == prefix)
+  if (constexpr std::string_view prefix = "opencl:"; text.starts_with(prefix))
   {
     DeviceChoice choice{ DeviceChoice::Kind::OpenCL };
     const char * end = text.data() + text.size();

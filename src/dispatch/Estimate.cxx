@@ -34,7 +34,7 @@ EstimateGpuSaving(const Operation & operation, const Region & region, std::int64
     cost * PerCostOnOneThread / static_cast<double>(std::clamp<std::int64_t>(samples / SamplesPerThread, 1, threads));
 
   const auto   bytes = static_cast<double>(CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) +
-                                         CountBytes(region, output));
+                                           CountBytes(region, output));
   const double alone = bytes * PerByteOnOneThread;
   const double shared = BusLatency + std::max(alone / static_cast<double>(threads), bytes * PerByteOnTheBus);
   const double gpu =

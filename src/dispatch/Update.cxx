@@ -171,8 +171,8 @@ Update::TryToRunWhole(Device & device)
   const View     output = executor.AllocateInterleaved(m_HostOutput.type, m_HostOutput.size);
   const View     input =
     isResident
-          ? View::Interleaved(m_Resident->buffer, m_HostInput.type, m_HostInput.size).Crop(m_Needed, m_Input.region)
-          : executor.Import(this->FetchHostInput());
+      ? View::Interleaved(m_Resident->buffer, m_HostInput.type, m_HostInput.size).Crop(m_Needed, m_Input.region)
+      : executor.Import(this->FetchHostInput());
   this->RunOperation(executor, input, output, &device);
 
   if (this->KeepsOutputOnDevice())

@@ -73,7 +73,7 @@ GPUFiltersFactory::AddOverride(const char * originalName, const char * overrideN
     ObjectFactoryBase::RegisterFactory(factory);
   }
   const std::list<std::string> names = factory->GetClassOverrideNames();
-  if (std::find(names.begin(), names.end(), originalName) == names.end())
+  if (!std::ranges::contains(names, originalName))
   {
     factory->RegisterOverride(originalName, overrideName, "GPUFilters override", true, create);
   }

@@ -4,6 +4,7 @@
 
 #include "itkGPUKernelManager.h"
 
+#include <algorithm>
 #include <fstream>
 #include <utility>
 
@@ -121,14 +122,14 @@ bool
 GPUKernelManager::CheckArgumentReady(int kernelIdx)
 {
   const std::vector<KernelArgumentList> & arguments = m_KernelArgumentReady.at(kernelIdx);
-  return std::all_of(arguments.begin(), arguments.end(), [](const auto & argument) { return argument.m_IsReady; });
+  return std::ranges::all_of(arguments, [](const auto & argument) { return argument.m_IsReady; });
 }
 
 void
 GPUKernelManager::ResetArguments(int kernelIdx)
 {
   std::vector<KernelArgumentList> & arguments = m_KernelArgumentReady.at(kernelIdx);
-  std::fill(arguments.begin(), arguments.end(), KernelArgumentList{ false, nullptr });
+  std::ranges::fill(arguments, KernelArgumentList{ false, nullptr });
 }
 
 bool

@@ -3,6 +3,7 @@
 
 #include "itkOpenCLUtil.h"
 
+#include <algorithm>
 #include <typeindex>
 
 namespace itk
@@ -75,7 +76,7 @@ OpenCLGetMaxFlopsDev(cl_context cxGPUContext)
     return device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() * device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>();
   };
   const auto isSlower = [&speed](const cl::Device & a, const cl::Device & b) { return speed(a) < speed(b); };
-  return (*std::max_element(devices.begin(), devices.end(), isSlower))();
+  return (*std::ranges::max_element(devices, isSlower))();
 }
 
 void
@@ -98,9 +99,8 @@ OpenCLSelectPlatform(const char * name)
   }
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);
-  const auto named = std::find_if(platforms.begin(), platforms.end(), [name](const cl::Platform & platform) {
-    return platform.getInfo<CL_PLATFORM_NAME>().find(name) != std::string::npos;
-  });
+  const auto named = std::ranges::find_if(
+    platforms, [name](const cl::Platform & platform) { return platform.getInfo<CL_PLATFORM_NAME>().contains(name); });
   return (named == platforms.end() ? platforms.front() : *named)();
 }
 
@@ -129,7 +129,7 @@ bool
 GetValidTypename(const std::type_info & intype, const std::vector<std::string> & validtypes, std::string & retTypeName)
 {
   const std::string name = GetTypename(intype);
-  const bool        isValid = std::count(validtypes.begin(), validtypes.end(), name) > 0;
+  const bool        isValid = std::ranges::count(validtypes, name) > 0;
   if (isValid)
   {
     retTypeName = name;

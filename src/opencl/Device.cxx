@@ -5,6 +5,7 @@
 #include "core/HostMemory.h"
 #include "core/SpareArrays.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <limits>
@@ -84,7 +85,7 @@ Discover()
     clGetDeviceInfo(entry.second(), CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof(sharesMemory), &sharesMemory, nullptr);
     return std::pair(!entry.first.isGpu, sharesMemory);
   };
-  std::stable_sort(found.begin(), found.end(), [&](const auto & a, const auto & b) { return rank(a) < rank(b); });
+  std::ranges::stable_sort(found, [&](const auto & a, const auto & b) { return rank(a) < rank(b); });
 
   auto * registry = new Registry;
   for (auto & [info, device] : found)

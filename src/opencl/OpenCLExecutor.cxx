@@ -1,5 +1,6 @@
 #include "opencl/OpenCLExecutor.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -86,7 +87,7 @@ KernelRecipe
 OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std::vector<ScalarType> & pixelTypes) const
 {
   if (!m_Device.info.hasDouble &&
-      (arithmetic == ScalarType::Double || std::count(pixelTypes.begin(), pixelTypes.end(), ScalarType::Double) > 0))
+      (arithmetic == ScalarType::Double || std::ranges::count(pixelTypes, ScalarType::Double) > 0))
   {
     throw UnsuitableDevice("it has no double precision");
   }

@@ -1,6 +1,7 @@
 // How OpenCLExecutor fits a Haar pass to kernels/haar/level.cl and to the device.
 #include "opencl/OpenCLExecutor.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace itk::gpufilters
@@ -41,7 +42,7 @@ HasShortIndices(const HaarPass & pass)
     return last / static_cast<std::int64_t>(SizeOf(view->type)) <= std::numeric_limits<std::uint32_t>::max();
   };
   const std::array views{ &pass.source, &pass.coarse, &pass.minuend, &pass.destination };
-  return std::all_of(views.begin(), views.end(), isShort);
+  return std::ranges::all_of(views, isShort);
 }
 
 /** Whether every fourth pixel along x starts a vector of four. */

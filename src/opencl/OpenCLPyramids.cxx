@@ -2,6 +2,8 @@
 #include "opencl/LineKernels.h"
 #include "opencl/OpenCLExecutor.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -113,11 +115,11 @@ JobOf(const PyramidPass & pass)
     for (const unsigned int axis : { 0, 1 })
     {
       const std::int64_t inBands = low[axis] + bands[3].size[axis];
-      (axis == 0 ? job.x : job.v)[level] = { static_cast<int>(pass.step.merge ? inBands : whole[axis]),
-                                             static_cast<int>(pass.step.origin),
-                                             static_cast<int>(pass.step.merge ? whole[axis] : inBands),
-                                             static_cast<int>(pass.step.boundary),
-                                             pass.step.lineOperator->size };
+      (axis == 0 ? job.x : job.v)[level] = kernel::Line{ static_cast<int>(pass.step.merge ? inBands : whole[axis]),
+                                                         static_cast<int>(pass.step.origin),
+                                                         static_cast<int>(pass.step.merge ? whole[axis] : inBands),
+                                                         static_cast<int>(pass.step.boundary),
+                                                         pass.step.lineOperator->size };
     }
     whole = low;
   }
@@ -171,10 +173,9 @@ OpenCLExecutor::RunPyramid(const PyramidPass & pass, const View & flag)
                   Initialiser({ plan.level, plan.left, plan.top, plan.width, plan.height, plan.pitch, plan.tile }));
   }
   const View & approximation = pass.levels.back()[0];
-  const bool   isFar =
-    HasFarPixels(pass.image) || std::any_of(pass.levels.begin(), pass.levels.end(), [](const auto & bands) {
-      return std::any_of(bands.begin(), bands.end(), HasFarPixels);
-    });
+  const bool   isFar = HasFarPixels(pass.image) || std::ranges::any_of(pass.levels, [](const auto & bands) {
+                       return std::ranges::any_of(bands, HasFarPixels);
+                       });
   DefineForFusedKernel(recipe,
                        merges ? approximation : pass.image,
                        merges ? pass.image : approximation,

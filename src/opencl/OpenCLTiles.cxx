@@ -2,7 +2,7 @@
 #include "opencl/LineKernels.h"
 #include "opencl/OpenCLExecutor.h"
 
-#include <bitset>
+#include <bit>
 #include <utility>
 
 namespace itk::gpufilters
@@ -32,14 +32,14 @@ struct CompiledOperator
 bool
 GetsOwnProgram(Device & device, int taps)
 {
-  constexpr int         alwaysUpTo = 9;
-  constexpr std::size_t others = 4;
-  const std::uint64_t   bit = std::uint64_t{ 1 } << taps;
+  constexpr int       alwaysUpTo = 9;
+  constexpr int       others = 4;
+  const std::uint64_t bit = std::uint64_t{ 1 } << taps;
   if (taps <= alwaysUpTo || (device.ownFilterLengths & bit) != 0)
   {
     return true;
   }
-  const bool hasRoom = std::bitset<64>(device.ownFilterLengths).count() < others;
+  const bool hasRoom = std::popcount(device.ownFilterLengths.load()) < others;
   device.ownFilterLengths |= hasRoom ? bit : 0;
   return hasRoom;
 }

@@ -2,6 +2,8 @@
 #include "opencl/LineKernels.h"
 #include "opencl/OpenCLExecutor.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -87,7 +89,7 @@ OpenCLExecutor::RunVolume(const VolumePass & pass, const View & flag)
   const auto & [x, y, z] = pass.steps;
 
   kernel::VolumeJob job{ BandOf(pass.whole), {}, LineOf(pass, 0), LineOf(pass, 1), LineOf(pass, 2), 0, 0, 0 };
-  std::transform(pass.bands.begin(), pass.bands.end(), job.bands, BandOf);
+  std::ranges::transform(pass.bands, job.bands, BandOf);
   job.components = static_cast<int>(pass.whole.size[ComponentAxis]);
   const std::int64_t across = DivideUp(job.x.count, tiling.width) * job.components;
   const std::int64_t down = DivideUp(job.y.count, tiling.height);
@@ -120,7 +122,7 @@ OpenCLExecutor::RunVolume(const VolumePass & pass, const View & flag)
   describe(*x.lineOperator, "X_SHAPE", "X_REACH", "X_FIRST");
   describe(*y.lineOperator, "Y_SHAPE", "Y_REACH", "Y_FIRST");
   describe(*z.lineOperator, "Z_SHAPE", "Z_REACH", "Z_FIRST");
-  const bool isFar = HasFarPixels(pass.whole) || std::any_of(pass.bands.begin(), pass.bands.end(), HasFarPixels);
+  const bool isFar = HasFarPixels(pass.whole) || std::ranges::any_of(pass.bands, HasFarPixels);
   DefineForFusedKernel(recipe, source, destination, isFar, numbers.size(), 2 * tiling.height);
 
   const std::vector<char> coefficients = PackNumbers(numbers, pass.arithmetic);

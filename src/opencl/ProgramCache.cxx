@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/Executor.h"
 
+#include <algorithm>
 #include <string_view>
 
 namespace itk::gpufilters
@@ -62,15 +63,14 @@ std::size_t
 ProgramCache::Count(const std::string & kernel)
 {
   const std::lock_guard lock(m_Mutex);
-  return std::count_if(
-    m_Entries.begin(), m_Entries.end(), [&kernel](const auto & entry) { return entry.first.rfind(kernel, 0) == 0; });
+  return std::ranges::count_if(m_Entries, [&kernel](const auto & entry) { return entry.first.starts_with(kernel); });
 }
 
 bool
 ProgramCache::Has(const KernelRecipe & recipe)
 {
   const std::lock_guard lock(m_Mutex);
-  return m_Entries.count(KeyOf(recipe)) > 0;
+  return m_Entries.contains(KeyOf(recipe));
 }
 
 bool
@@ -110,7 +110,7 @@ ProgramCache::BuildProgram(const std::string & source, const char * options) con
   catch (const cl::BuildError & error)
   {
     std::string log = error.getBuildLog().empty() ? "" : error.getBuildLog().front().second;
-    std::replace(log.begin(), log.end(), '\n', ' ');
+    std::ranges::replace(log, '\n', ' ');
     throw DeviceError(Text("building a kernel failed with error ", error.err(), ": ", log));
   }
   return program;

@@ -10,6 +10,7 @@
 #include "itkScaleTransform.h"
 #include "itkVectorLinearInterpolateImageFunction.h"
 
+#include <algorithm>
 #include <string_view>
 
 namespace itk::gpufilters
@@ -47,7 +48,7 @@ IsPlainField(std::string_view name)
                               "TimeVaryingBSplineVelocityFieldTransform",
                               "TimeVaryingVelocityFieldTransform",
                               "VelocityFieldTransform" };
-  return std::find(names.begin(), names.end(), name) != names.end();
+  return std::ranges::contains(names, name);
 }
 
 template <unsigned int VDimension>

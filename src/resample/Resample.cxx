@@ -5,6 +5,7 @@
 #include "resample/Footprint.h"
 #include "resample/Prefilter.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -90,8 +91,8 @@ public:
     // The prefilter reads all that is needed.
     const std::int64_t needed = this->GetInputRegionFor(output).GetNumberOfPixels();
     const auto         work = static_cast<double>(output.GetNumberOfPixels()) * this->GetCostPerSample() +
-                      static_cast<double>(this->IsSpline() ? needed * m_Input.dimension : 0);
-    auto bytes = static_cast<std::int64_t>(needed * SizeOf(m_Input.type));
+                              static_cast<double>(this->IsSpline() ? needed * m_Input.dimension : 0);
+    auto               bytes = static_cast<std::int64_t>(needed * SizeOf(m_Input.type));
     for (const Deformation & deformation : m_Mapping.deformations)
     {
       bytes += deformation.samples.CountBytes();
@@ -276,8 +277,8 @@ private:
     }
 
     // Labels of 32 bits are copied as they are, which needs no doubles.
-    const bool copiesBits = m_Interpolation == kernel::InterpolationNearest && m_Input.type == m_Output.type &&
-                            IsInteger(m_Input.type) && SizeOf(m_Input.type) == 4;
+    const bool          copiesBits = m_Interpolation == kernel::InterpolationNearest && m_Input.type == m_Output.type &&
+                                     IsInteger(m_Input.type) && SizeOf(m_Input.type) == 4;
     std::vector<double> defaults = m_DefaultValues;
     if (copiesBits)
     {
@@ -344,7 +345,7 @@ private:
   {
     const std::vector<Deformation> & deformations = m_Mapping.deformations;
     kernel::MapPointsParameters      parameters{};
-    std::copy(slab.start.begin(), slab.start.end(), parameters.firstIndex);
+    std::ranges::copy(slab.start, parameters.firstIndex);
     parameters.startsFromIndices = call == 0;
     parameters.swapsAxes = across || m_Mapping.isLinear;
     parameters.stepX = 1;

@@ -4,6 +4,7 @@
 #include "separable/SeparableOperation.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace itk::gpufilters
 {
@@ -61,7 +62,7 @@ FilterFor(unsigned int order, Boundary boundary, int period)
   std::vector<double> taps(period);
   for (int wave = 0; wave < period; ++wave)
   {
-    const double frequency = 2 * std::acos(-1.0) * wave / period;
+    const double frequency = 2 * std::numbers::pi * wave / period;
     double       gain = 1;
     for (const double pole : PolesOf(order))
     {

@@ -19,7 +19,7 @@ Symmetric(const std::vector<double> & half)
   std::vector<double> kernel(half.rbegin(), half.rend() - 1);
   kernel.insert(kernel.end(), half.begin(), half.end());
   const double sum = std::accumulate(kernel.begin(), kernel.end(), 0.0);
-  std::transform(kernel.begin(), kernel.end(), kernel.begin(), [sum](double tap) { return tap / sum; });
+  std::ranges::transform(kernel, kernel.begin(), [sum](double tap) { return tap / sum; });
   return kernel;
 }
 
@@ -140,7 +140,7 @@ GaussianAsConvolution(const GaussianSettings & settings, const ImageInfo & input
                                    ? Differentiate({ 1 }, order)
                                    : Differentiate(DiscreteKernel(sigma, errors[axis], settings.maximumRadius), order);
     const double        scale = std::pow((settings.normalizeAcrossScale ? sigmas[axis] : 1) / spacing, order);
-    std::transform(kernel.begin(), kernel.end(), kernel.begin(), [scale](double tap) { return tap * scale; });
+    std::ranges::transform(kernel, kernel.begin(), [scale](double tap) { return tap * scale; });
     convolution.kernels.push_back(std::move(kernel));
   }
   return convolution;
@@ -150,7 +150,7 @@ OperationPointer
 MakeGaussian(const GaussianSettings & settings, const ImageInfo & input, ScalarType outputType)
 {
   const std::vector<unsigned int> & orders = settings.derivativeOrders;
-  if (IsUnsigned(outputType) && std::any_of(orders.begin(), orders.end(), [](unsigned int order) { return order > 0; }))
+  if (IsUnsigned(outputType) && std::ranges::any_of(orders, [](unsigned int order) { return order > 0; }))
   {
     Fail("A derivative has negative values, which ", outputType, " cannot hold. Use float output.");
   }

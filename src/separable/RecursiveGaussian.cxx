@@ -3,6 +3,7 @@
 #include "core/PerAxis.h"
 #include "separable/SeparableOperation.h"
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 
@@ -88,10 +89,7 @@ SmoothLongLines(Executor &         executor,
 
   // Runs give a device enough to do where lines are few, and their halos add little.
   kernel::LongGaussianParameters parameters{};
-  std::transform(filter.lineOperator.coefficients.begin(),
-                 filter.lineOperator.coefficients.end(),
-                 parameters.coefficients,
-                 kernel::ToNumber);
+  std::ranges::transform(filter.lineOperator.coefficients, parameters.coefficients, kernel::ToNumber);
   const std::int64_t halo = RoundUp(filter.lead, block);
   const std::int64_t runsWanted = DivideUp(1 << 18, CountSamples(source.size) / length);
   const std::int64_t runs = std::clamp<std::int64_t>(length / (2 * halo), 1, runsWanted);
@@ -118,7 +116,7 @@ public:
   RecursiveGaussianOperation(const std::vector<double> & sigmas, const ImageInfo & input, ScalarType outputType)
     : SeparableOperation(input, outputType)
   {
-    if (*std::max_element(sigmas.begin(), sigmas.end()) > MaximumFloatSigma)
+    if (std::ranges::max(sigmas) > MaximumFloatSigma)
     {
       arithmetic = ScalarType::Double;
     }
@@ -159,9 +157,8 @@ private:
       if (left[axis] && !executor.CanHold(left[axis]->lineOperator, arithmetic))
       {
         left[axis].reset();
-        const bool isLast =
-          input.size == output.size &&
-          std::none_of(left.begin(), left.end(), [](const auto & filter) { return filter.has_value(); });
+        const bool isLast = input.size == output.size &&
+                            std::ranges::none_of(left, [](const auto & filter) { return filter.has_value(); });
         const View destination = isLast ? output : executor.Allocate(arithmetic, padded).Crop(0, 0, input.size[0]);
         SmoothLongLines(executor, *some[axis], axis, arithmetic, source, destination);
         if (isLast)

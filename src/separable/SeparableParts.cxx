@@ -2,6 +2,8 @@
 #include "core/Parts.h"
 #include "separable/SeparableOperation.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -36,7 +38,7 @@ SeparableOperation::ApplyInParts(Parts &             parts,
                                  const Extent &      start,
                                  double              share) const
 {
-  const auto axes = std::count_if(some.begin(), some.end(), [](const auto & filter) { return filter.has_value(); });
+  const auto axes = std::ranges::count_if(some, [](const auto & filter) { return filter.has_value(); });
   Cutting    cutting{ { start, HostBox::Whole(destination).box.size }, {} };
   cutting.share = share;
   cutting.bytesFor = [&](const Region & part) {

@@ -2,6 +2,8 @@
 
 #include "core/Errors.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -39,9 +41,9 @@ ListBands(const Pyramid & pyramid, const WaveletSettings & settings, const Exten
       bands.push_back(band);
     }
   }
-  approximation.level = *std::max_element(settings.levels.begin(), settings.levels.end());
+  approximation.level = std::ranges::max(settings.levels);
   bands.push_back(approximation);
-  std::reverse(bands.begin(), bands.end());
+  std::ranges::reverse(bands);
   return bands;
 }
 
@@ -117,7 +119,7 @@ WaveletPlan::WaveletPlan(Wavelet wavelet, const WaveletSettings & settings, cons
   {
     Tile(*this);
   }
-  if (const std::int64_t longest = *std::max_element(size.begin(), size.end()); longest > MaximumAxisLength)
+  if (const std::int64_t longest = std::ranges::max(size); longest > MaximumAxisLength)
   {
     Fail("The coefficients need an axis of ",
          longest,

@@ -2,6 +2,8 @@
 
 #include "core/Errors.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -83,7 +85,7 @@ MixChannels(Executor &           executor,
             const View &         destination)
 {
   kernel::MixChannelsParameters parameters{ {}, kernel::ToNumber(before), kernel::ToNumber(after) };
-  std::transform(matrix.begin(), matrix.end(), parameters.matrix, kernel::ToNumber);
+  std::ranges::transform(matrix, parameters.matrix, kernel::ToNumber);
   const Shape range = source.Crop(ComponentAxis, 0, 1).size;
   executor.Run({ "MixChannels", ColourFile, arithmetic, range, BytesOf(parameters), { source, destination } });
 }

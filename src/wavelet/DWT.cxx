@@ -7,7 +7,8 @@
 #include "wavelet/ComponentTransform.h"
 #include "wavelet/Stages.h"
 
-#include <bitset>
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -81,8 +82,7 @@ protected:
   [[nodiscard]] std::size_t
   CountAxes() const
   {
-    return m_Pyramid.GetLevels().empty() ? 0
-                                         : std::bitset<MaximumDimension>(m_Pyramid.GetLevels().front().axes).count();
+    return m_Pyramid.GetLevels().empty() ? 0 : std::popcount(m_Pyramid.GetLevels().front().axes);
   }
 
   /** For the bands that are split along some of the axes only, and for conversions. */
@@ -106,7 +106,7 @@ protected:
     const Pyramid::Level & first = m_Pyramid.GetLevels().front();
     const std::int64_t     pixels = Region{ {}, first.size }.GetNumberOfPixels();
     const std::int64_t     split = Region{ {}, m_Pyramid.GetBandSize(first, first.axes) }.GetNumberOfPixels()
-                               << this->CountAxes();
+                                   << this->CountAxes();
     double images = between.at(this->CountAxes()) * static_cast<double>(split) / static_cast<double>(pixels);
     images = isInverse && this->IsReversible() ? 2 - std::pow(0.5, this->CountAxes()) : images;
     images += int{ !m_Components.IsIdentity() } + int{ (isInverse ? input : output).type != m_Arithmetic } +
@@ -363,7 +363,7 @@ public:
         const Pyramid                  pyramid = stage.PyramidOf(box.box);
         const std::vector<Stage::Band> bands = stage.ListBands(pyramid, box, part, input, approximation);
         std::vector<HostBox>           boxes;
-        std::transform(bands.begin(), bands.end(), std::back_inserter(boxes), std::mem_fn(&Stage::Band::all));
+        std::ranges::transform(bands, std::back_inserter(boxes), std::mem_fn(&Stage::Band::all));
         std::vector<View> views = parts.Import(boxes);
         for (View & view : views)
         {

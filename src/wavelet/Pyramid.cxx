@@ -2,7 +2,8 @@
 
 #include "wavelet/Undecimated.h"
 
-#include <bitset>
+#include <algorithm>
+#include <bit>
 
 namespace itk::gpufilters
 {
@@ -224,8 +225,8 @@ private:
       return view.SwapAxes(0, rowAxis).SwapAxes(1, xIsComponent ? ComponentAxis : 1);
     };
     LinePass pass = stage.pass;
-    std::transform(source.begin(), source.end(), pass.source.begin(), turned);
-    std::transform(destination.begin(), destination.end(), pass.destination.begin(), turned);
+    std::ranges::transform(source, pass.source.begin(), turned);
+    std::ranges::transform(destination, pass.destination.begin(), turned);
     executor.Run(pass);
   }
 };
@@ -350,7 +351,7 @@ Pyramid::DecomposeSmallIntegers(Executor & executor, const View & image, const B
   int bits = ReversibleBits;
   for (const Level & level : m_Levels)
   {
-    bits -= static_cast<int>(std::bitset<MaximumDimension>(level.axes).count());
+    bits -= std::popcount(level.axes);
   }
   constexpr int bitsOfCommonImages = 18;
   if (!m_Wavelet.isReversible || m_Levels.size() < 2 || bits < bitsOfCommonImages)

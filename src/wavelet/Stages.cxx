@@ -2,7 +2,8 @@
 
 #include "wavelet/Bands.h"
 
-#include <bitset>
+#include <algorithm>
+#include <bit>
 
 namespace itk::gpufilters
 {
@@ -96,7 +97,7 @@ Stage::Plan(const Parts & parts, const WaveletDescription & description, bool is
   for (std::size_t first = 0; first < levels.size(); first += stages.back().m_Count)
   {
     stages.push_back(Stage(description, first, 1, isInverse, bytesPerPixel));
-    const std::size_t axes = std::bitset<MaximumDimension>(levels[first].axes).count();
+    const std::size_t axes = std::popcount(levels[first].axes);
     for (std::size_t count = 2; first + count <= levels.size() && (count - 1) * axes < SplitsPerStage; ++count)
     {
       const Stage deeper(description, first, count, isInverse, bytesPerPixel);
@@ -195,9 +196,8 @@ Pyramid::BandViews
 Stage::Lookup(const std::vector<Band> & bands, const std::vector<View> & views)
 {
   return [&bands, &views](const Pyramid::Level & level, AxisSet high) {
-    const auto found = std::find_if(bands.begin(), bands.end(), [&](const Band & band) {
-      return band.high == high && (high == 0 || band.level == level.number);
-    });
+    const auto found = std::ranges::find_if(
+      bands, [&](const Band & band) { return band.high == high && (high == 0 || band.level == level.number); });
     return views[found - bands.begin()];
   };
 }

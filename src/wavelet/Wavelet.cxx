@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::gpufilters
@@ -42,7 +43,7 @@ FilterBank
 BankNamed(const std::string & name, double lowGain = 1, double highGain = 1)
 {
   const auto & table = GetTable();
-  const auto   row = std::find_if(table.begin(), table.end(), [&name](const TableRow & r) { return r.name == name; });
+  const auto   row = std::ranges::find_if(table, [&name](const TableRow & r) { return r.name == name; });
   if (row == table.end())
   {
     Fail(

@@ -4,6 +4,8 @@
 #include "core/SizeLimits.h"
 #include "wavelet/Bands.h"
 
+#include <algorithm>
+
 namespace itk::gpufilters
 {
 namespace
@@ -43,8 +45,7 @@ WaveletDescription::WaveletDescription(WaveletSettings                   setting
   , m_OriginalType(originalType)
 {
   const auto isAllowed = [](std::int64_t length) { return length >= 1 && length <= MaximumAxisLength; };
-  if (originalSize.empty() || originalSize.size() > MaximumDimension ||
-      !std::all_of(originalSize.begin(), originalSize.end(), isAllowed))
+  if (originalSize.empty() || originalSize.size() > MaximumDimension || !std::ranges::all_of(originalSize, isAllowed))
   {
     Fail("The original's size is '",
          Join(originalSize.begin(), originalSize.end(), "x"),
@@ -54,7 +55,7 @@ WaveletDescription::WaveletDescription(WaveletSettings                   setting
          MaximumAxisLength,
          " pixels.");
   }
-  std::copy(originalSize.begin(), originalSize.end(), m_OriginalSize.begin());
+  std::ranges::copy(originalSize, m_OriginalSize.begin());
   VerifyNumberOfSamples("The original", m_OriginalSize, 1);
 
   if (m_Settings.levelShift && !m_OriginalType)

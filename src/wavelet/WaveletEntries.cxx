@@ -3,6 +3,7 @@
 
 #include "core/Errors.h"
 
+#include <algorithm>
 #include <charconv>
 #include <string_view>
 
@@ -118,7 +119,7 @@ FiltersOf(TBank & bank)
 bool
 WaveletDescription::IsEntryKey(const std::string & key)
 {
-  return key.rfind(KeyPrefix, 0) == 0;
+  return key.starts_with(KeyPrefix);
 }
 
 Entries
@@ -157,7 +158,7 @@ WaveletDescription::ToEntries() const
 std::optional<WaveletDescription>
 WaveletDescription::FromEntries(const Entries & entries)
 {
-  if (std::none_of(entries.begin(), entries.end(), [](const auto & entry) { return IsEntryKey(entry.first); }))
+  if (std::ranges::none_of(entries, [](const auto & entry) { return IsEntryKey(entry.first); }))
   {
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 #include "itkMetaDataObject.h"
 #include "itkProcessObject.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::gpufilters
@@ -36,7 +37,7 @@ EntriesOf(const MetaDataDictionary & dictionary)
 bool
 HasEntries(const MetaDataDictionary & dictionary, const WaveletDescription::Entries & entries)
 {
-  return std::all_of(entries.begin(), entries.end(), [&dictionary](const auto & entry) {
+  return std::ranges::all_of(entries, [&dictionary](const auto & entry) {
     const auto found = dictionary.Find(entry.first);
     return found != dictionary.End() && TextOf(found->second) == entry.second;
   });
@@ -58,7 +59,7 @@ CollectUpstream(const DataObject &                      data,
   }
   const SmartPointer<ProcessObject> source = data.GetSource();
   // What comes out of an inverse transform is no longer coefficients.
-  if (source && std::string(source->GetNameOfClass()).find("InverseDWT") == std::string::npos)
+  if (source && !std::string_view(source->GetNameOfClass()).contains("InverseDWT"))
   {
     for (const DataObject::Pointer & input : source->GetInputs())
     {

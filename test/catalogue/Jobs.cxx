@@ -114,10 +114,10 @@ void
 AddResamplingJobs(std::vector<Job> & jobs, Random & random)
 {
   const auto add = [&](const char * name, const Array & image, unsigned int order, const auto & transform) {
-    jobs.push_back(
-      { name, image, [=](const ImageInfo & input, ScalarType outputType) {
-         return MakeResample({ Rescaled(input, 0.8), transform, order, false, { 100 } }, input, outputType);
-       } });
+    jobs.push_back({ name, image, [=](const ImageInfo & input, ScalarType outputType) {
+                      return MakeResample(
+                        { Rescaled(input, 0.8), transform, order, false, { 100 } }, input, outputType);
+                    } });
   };
   const Array plane = PlacedImage(random, { 37, 29 }, 1e6);
   const Array volume = PlacedImage(random, { 11, 7, 5 });

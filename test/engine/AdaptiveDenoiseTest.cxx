@@ -1,5 +1,7 @@
 #include "engine/DenoiseTest.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -12,11 +14,10 @@ reference::HaarSteps
 EvenSteps(const Extent & size, int count)
 {
   reference::HaarSteps levels;
-  for (std::int64_t step = 1; step < 1 << count && 2 * step <= *std::max_element(size.begin(), size.end()); step *= 2)
+  for (std::int64_t step = 1; step < 1 << count && 2 * step <= std::ranges::max(size); step *= 2)
   {
     Extent & steps = levels.emplace_back();
-    std::transform(
-      size.begin(), size.end(), steps.begin(), [step](auto length) { return 2 * step <= length ? step : 0; });
+    std::ranges::transform(size, steps.begin(), [step](auto length) { return 2 * step <= length ? step : 0; });
   }
   return levels;
 }
@@ -41,8 +42,7 @@ TEST_P(AdaptiveDenoising, EqualsItsDefinitionInDoubleAndOnIntegers)
 {
   Array image = WithNoise(Phantom({ 45, 31 }), 8);
   image.info.type = ScalarType::Int16;
-  std::transform(
-    image.values.begin(), image.values.end(), image.values.begin(), [](double value) { return std::round(value); });
+  std::ranges::transform(image.values, image.values.begin(), [](double value) { return std::round(value); });
   const Array expected = reference::DenoiseAdaptively(image, EvenSteps(image.Size(), 4), 8);
   for (const ScalarType type : { ScalarType::Double, ScalarType::UInt8 })
   {

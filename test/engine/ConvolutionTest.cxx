@@ -2,6 +2,7 @@
 
 #include "support/Reference.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace test
@@ -157,7 +158,7 @@ TEST_P(Convolution, DifferencesOfLargeValuesKeepTheirDigits)
 {
   Array image = Random(8).Image({ 41, 19 }, ScalarType::Int8);
   image.info.type = ScalarType::Int32;
-  std::for_each(image.values.begin(), image.values.end(), [](double & value) { value += 1e9; });
+  std::ranges::for_each(image.values, [](double & value) { value += 1e9; });
   EXPECT_TRUE(IsRight(image, { { { 1, 0, -1 }, { 0.3, 0.4, 0.3 } } }));
   for (const GaussianKernel kernel : { GaussianKernel::Discrete, GaussianKernel::Sampled })
   {
@@ -211,11 +212,8 @@ TEST(ConvolutionSettings, AreChecked)
   EXPECT_TRUE(FailsWith(make({ { { 1, NAN } } }), { "nan", "finite" }));
   EXPECT_TRUE(FailsWith(make({ { { 1 } }, Boundary::Periodization }), { "periodization", "clamp" }));
   EXPECT_TRUE(FailsWith([] { FromName<Boundary>("reflect"); }, { "reflect", "mirror, symmetric" }));
-  EXPECT_TRUE(FailsWith(
-    [] {
-      MakeConvolution({}, Array({ 4, 0 }).info, ScalarType::Float);
-    },
-    { "Axis 1", "0 pixels" }));
+  EXPECT_TRUE(
+    FailsWith([] { MakeConvolution({}, Array({ 4, 0 }).info, ScalarType::Float); }, { "Axis 1", "0 pixels" }));
 }
 } // namespace
 } // namespace test

@@ -2,6 +2,7 @@
 
 #include "support/Reference.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace test
@@ -22,7 +23,7 @@ Soft(double value, double threshold)
 Array
 Map(Array image, const std::function<double(double)> & function)
 {
-  std::transform(image.values.begin(), image.values.end(), image.values.begin(), function);
+  std::ranges::transform(image.values, image.values.begin(), function);
   return image;
 }
 
@@ -87,7 +88,7 @@ TEST_P(DecimatedDenoising, BayesShrinkAndVisuShrinkEqualScikitImagesDefinitions)
       return band;
     });
     diagonal.erase(std::remove(diagonal.begin(), diagonal.end(), 0), diagonal.end());
-    std::sort(diagonal.begin(), diagonal.end());
+    std::ranges::sort(diagonal);
     const double sigma = (diagonal[diagonal.size() / 2] + diagonal[(diagonal.size() - 1) / 2]) / 2 / 0.6744897501960817;
     const auto   levels = static_cast<unsigned int>(std::log2(size.back())) - 3;
 
@@ -124,7 +125,7 @@ TEST_P(DecimatedDenoising, TheMedianIsExactWithTiesAndWhereASampleMisleads)
       line.values[i] = random.Integer(0, most) * (i / 2 % period > 0 ? 1 : round % 2 * 50);
       steps.insert(steps.end(), line.values[i] > 0, line.values[i]);
     }
-    std::sort(steps.begin(), steps.end());
+    std::ranges::sort(steps);
     const double median = steps.empty() ? 0 : (steps[steps.size() / 2] + steps[(steps.size() - 1) / 2]) / 2;
     const double sigma = median / std::sqrt(2) / 0.6744897501960817;
     EXPECT_NEAR(EstimateSigma(line, With(DenoiseMethod::VisuShrink)), sigma, 1e-12 * sigma) << round;
@@ -215,7 +216,7 @@ TEST_P(DecimatedDenoising, TheShrunkCoefficientsInvertToTheResult)
       << method;
     if (method == DenoiseMethod::VisuShrink)
     {
-      EXPECT_GT(std::count(coefficients.values.begin(), coefficients.values.end(), 0), coefficients.values.size() / 2);
+      EXPECT_GT(std::ranges::count(coefficients.values, 0), coefficients.values.size() / 2);
     }
   }
 }

@@ -1,6 +1,8 @@
 // What holds for every denoising method.
 #include "engine/DenoiseTest.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -32,7 +34,7 @@ TEST_P(Denoising, ScalingTheInputScalesTheOutput)
     for (const double factor : { 1e-12, -3.0, 1e12 })
     {
       const auto scaled = [factor](Array array) {
-        std::for_each(array.values.begin(), array.values.end(), [factor](double & value) { value *= factor; });
+        std::ranges::for_each(array.values, [factor](double & value) { value *= factor; });
         return array;
       };
       EXPECT_TRUE(Matches(Denoise(scaled(image), With(method)), scaled(result))) << method << factor;
@@ -45,15 +47,13 @@ TEST_P(Denoising, PixelsThatAreNotFiniteStayAndSpoilNoNeighbour)
   for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 100, 90 }, { 33, 32, 31 } })
   {
     Array whole = WithNoise(Phantom(size), 5);
-    std::for_each(
-      whole.values.begin(), whole.values.end(), [](double & value) { value = static_cast<float>(value + 1000); });
+    std::ranges::for_each(whole.values, [](double & value) { value = static_cast<float>(value + 1000); });
     Array holed = whole;
     holed.values[0] = holed.values[4321] = NAN;
     holed.values[777] = HUGE_VAL;
     holed.values[778] = holed.values[8000] = -HUGE_VAL;
-    ForEachIndex({ 9, 9, size.size() > 2 ? 9 : 1, 1 }, [&](Extent at) {
-      holed.At({ at[0] + 20, at[1] + 1, at[2] }) = NAN;
-    });
+    ForEachIndex({ 9, 9, size.size() > 2 ? 9 : 1, 1 },
+                 [&](Extent at) { holed.At({ at[0] + 20, at[1] + 1, at[2] }) = NAN; });
     for (const DenoiseMethod method : AllMethods)
     {
       const Array expected = Denoise(whole, With(method, { 5 }));
@@ -168,7 +168,7 @@ TEST_P(Denoising, ColourGainsFromLumaAndChromaAndAlphaStays)
   DenoiseSettings settings;
   const Array     mixed = Denoise(image, settings);
   EXPECT_EQ(mixed.At({ 50, 45 }, 3), image.At({ 50, 45 }, 3));
-  EXPECT_EQ(std::count_if(mixed.values.begin(), mixed.values.end(), [](double value) { return std::isnan(value); }), 1);
+  EXPECT_EQ(std::ranges::count_if(mixed.values, [](double value) { return std::isnan(value); }), 1);
   EXPECT_NEAR(Examine(image)->GetNoiseSigmas().at(2), 12, 0.6);
   settings.lumaChroma = false;
   EXPECT_LT(Distance(mixed, clean), 0.9 * Distance(Denoise(image, settings), clean));

@@ -3,6 +3,7 @@
 #include "support/Reference.h"
 
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace test
@@ -101,7 +102,7 @@ TEST(GaussianTaps, AreTheScaledBesselFunctionAtAnySigma)
       double        mean = 0;
       for (int i = 0; i < steps; ++i)
       {
-        const double angle = 2 * std::acos(-1.0) * i / steps;
+        const double angle = 2 * std::numbers::pi * i / steps;
         mean += std::exp(sigma * sigma * (std::cos(angle) - 1)) * std::cos(static_cast<double>(n) * angle) / steps;
       }
       EXPECT_NEAR(taps[taps.size() / 2 + n], mean, 1e-10 * taps[taps.size() / 2]) << sigma << ", tap " << n;
@@ -118,11 +119,8 @@ TEST(GaussianSettings, AreChecked)
   {
     EXPECT_TRUE(FailsWith(make(WithSigma(sigma)), { "Sigma", "0 to 100000" }));
   }
-  EXPECT_TRUE(FailsWith(
-    [] {
-      MakeGaussian({ { 1 }, { 1 } }, Array({ 4 }).info, ScalarType::UInt8);
-    },
-    { "negative", "uint8" }));
+  EXPECT_TRUE(
+    FailsWith([] { MakeGaussian({ { 1 }, { 1 } }, Array({ 4 }).info, ScalarType::UInt8); }, { "negative", "uint8" }));
   EXPECT_TRUE(FailsWith(make(WithSigma(1, static_cast<GaussianKernel>(77))), { "77", "discrete, sampled" }));
   EXPECT_TRUE(FailsWith(make({ { 1 }, { 3 } }), { "derivative order", "0 to 2" }));
   EXPECT_TRUE(FailsWith(make({ { 1 }, { 0 }, { 0 } }), { "maximum error", "between 0 and 1" }));

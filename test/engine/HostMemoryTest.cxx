@@ -7,6 +7,8 @@
 #include "core/HostMemory.h"
 #include "support/Array.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -51,7 +53,7 @@ TEST(HostMemory, WaveletsWithAConversionGoInParts)
   const Array image = Random(2).Image({ 157, 149, 131 }, ScalarType::UInt8);
   Array       shifted = image;
   shifted.info.type = ScalarType::Int8;
-  std::for_each(shifted.values.begin(), shifted.values.end(), [](double & value) { value -= 128; });
+  std::ranges::for_each(shifted.values, [](double & value) { value -= 128; });
   for (WaveletSettings settings : { WaveletSettings{ "cdf53-reversible", {}, { 3 }, Boundary::Mirror },
                                     WaveletSettings{ "db2", {}, { 3 }, Boundary::Periodization } })
   {

@@ -1,5 +1,7 @@
 #include "engine/DenoiseTest.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -51,7 +53,7 @@ TEST_P(NoiseEstimation, IsNotFooledByMasksOrPadding)
 TEST_P(NoiseEstimation, IsNotFooledByAClippedBackground)
 {
   Array image = WithNoise(Phantom({ 200, 190 }), 10);
-  std::for_each(image.values.begin(), image.values.end(), [](double & value) { value = std::max(value, 40.0); });
+  std::ranges::for_each(image.values, [](double & value) { value = std::max(value, 40.0); });
   EXPECT_NEAR(EstimateSigma(image), 10, 0.7);
 }
 
@@ -113,7 +115,7 @@ TEST_P(NoiseEstimation, CanBeReadBackAndSetAgain)
 TEST_P(NoiseEstimation, TheRicianCorrectionFindsTheChannelsSigmaAndRemovesTheBias)
 {
   Array clean = Phantom({ 150, 131 });
-  std::replace(clean.values.begin(), clean.values.end(), 40.0, 0.0);
+  std::ranges::replace(clean.values, 40.0, 0.0);
   Array       image = WithNoise(clean, 30);
   const Array imaginary = WithNoise(Array({ 150, 131 }), 30, 0, 2);
   ForEachIndex(image.Size(), [&](const Extent & at) {

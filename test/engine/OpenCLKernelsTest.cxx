@@ -6,6 +6,7 @@
 #include "opencl/Device.h"
 #include "support/Reference.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace test
@@ -157,8 +158,7 @@ TEST(OpenCLPrograms, AHundredSigmasShareAFew)
     flawed.At({ 45, 30, 0, 0 }) = std::nan("");
     const Array result = RunOn("opencl", *MakeConvolution(convolution, image.info, ScalarType::Float), flawed);
     const auto  taps = static_cast<std::ptrdiff_t>(convolution.kernels[0].size());
-    ASSERT_EQ(std::count_if(result.values.begin(), result.values.end(), [](double value) { return std::isnan(value); }),
-              taps * taps);
+    ASSERT_EQ(std::ranges::count_if(result.values, [](double value) { return std::isnan(value); }), taps * taps);
   }
   EXPECT_LE(CountPrograms("Tile") - before, 13U);
 }

@@ -8,6 +8,8 @@
 #include "itkScaleTransform.h"
 #include "itkTranslationTransform.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -66,7 +68,7 @@ protected:
   {
     const ResampleSettings settings{ grid, transform, order, false, { Outside } };
     const Array            expected = ResampleWithItk(image, settings);
-    const auto outside = static_cast<std::size_t>(std::count(expected.values.begin(), expected.values.end(), Outside));
+    const auto             outside = static_cast<std::size_t>(std::ranges::count(expected.values, Outside));
     if (outside == 0 || outside == expected.values.size())
     {
       return testing::AssertionFailure() << outside << " pixels are outside";

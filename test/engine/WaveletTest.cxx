@@ -3,6 +3,7 @@
 
 #include "support/Reference.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace test
@@ -49,7 +50,7 @@ Array
 Jpeg2000(Array image, const std::string & wavelet, const std::vector<unsigned int> & levels)
 {
   Region corner{ {}, image.Size() };
-  for (unsigned int level = 1; level <= *std::max_element(levels.begin(), levels.end()); ++level)
+  for (unsigned int level = 1; level <= std::ranges::max(levels); ++level)
   {
     Array part = image.Crop(corner);
     for (unsigned int axis = levels.size(); axis-- > 0;)
@@ -177,9 +178,8 @@ TEST_P(Wavelet, EveryPixelTypeComesBack)
   for (const ScalarType type : AllScalarTypes())
   {
     Array image = random.Image({ 71, 23 }, type);
-    std::transform(image.values.begin(), image.values.end(), image.values.begin(), [](double value) {
-      return std::trunc(std::fmod(value, 65536));
-    });
+    std::ranges::transform(
+      image.values, image.values.begin(), [](double value) { return std::trunc(std::fmod(value, 65536)); });
     EXPECT_TRUE(RoundTrips(image, Using("cdf97", { 1 }))) << type;
     EXPECT_TRUE(RoundTrips(image, Using(Reversible, { 1 }))) << type;
   }
@@ -206,9 +206,8 @@ TEST_P(Wavelet, LayoutsHoldTheSameBands)
     }
     EXPECT_EQ(Forward(image, linear).values, inOrder);
     const auto isZero = [](double value) { return value == 0; };
-    EXPECT_EQ(coefficients.values.size() -
-                std::count_if(coefficients.values.begin(), coefficients.values.end(), isZero),
-              inOrder.size() - std::count_if(inOrder.begin(), inOrder.end(), isZero))
+    EXPECT_EQ(coefficients.values.size() - std::ranges::count_if(coefficients.values, isZero),
+              inOrder.size() - std::ranges::count_if(inOrder, isZero))
       << "the gaps are not zero";
     EXPECT_TRUE(RoundTrips(image, linear));
     EXPECT_TRUE(RoundTrips(image, tiled));
@@ -283,11 +282,8 @@ TEST_P(Wavelet, TheReversibleOneNeverLosesABitQuietly)
   EXPECT_TRUE(FailsWith([&] { Forward(words, settings, ScalarType::Int16); }, { "overflow int16", "int32" }));
   EXPECT_TRUE(FailsWith([&] { Forward(random.Image({ 9, 9 }), settings); }, { "whole numbers" }));
   EXPECT_TRUE(FailsWith([&] { Forward({ { 2 }, { 4294967295, 0 }, ScalarType::UInt32 }, settings); }, { "fit int32" }));
-  EXPECT_TRUE(FailsWith(
-    [&] {
-      Inverse(Forward(words, settings), { settings, words.info }, ScalarType::Int8);
-    },
-    { "int8" }));
+  EXPECT_TRUE(
+    FailsWith([&] { Inverse(Forward(words, settings), { settings, words.info }, ScalarType::Int8); }, { "int8" }));
 
   Array large = random.Image({ 133, 71 }, ScalarType::Int32);
   large.values[5000] = 1 << 26;

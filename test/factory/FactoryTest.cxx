@@ -20,7 +20,7 @@ template <typename TFilter>
 bool
 IsOverridden()
 {
-  return std::string(TFilter::New()->GetNameOfClass()).rfind("GPU", 0) == 0;
+  return std::string(TFilter::New()->GetNameOfClass()).starts_with("GPU");
 }
 
 class Factory : public DeviceTest

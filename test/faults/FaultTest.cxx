@@ -84,7 +84,7 @@ protected:
   {
     std::set<CallName> done;
     while (const auto call = this->UpdateFailing("auto", [&](const CallName & name, bool isMadeOnce) {
-      return isMadeOnce == madeOnce && !done.count(name);
+      return isMadeOnce == madeOnce && !done.contains(name);
     }))
     {
       done.insert(*call);

@@ -7,6 +7,7 @@
 
 #include "itkStreamingImageFilter.h"
 
+#include <algorithm>
 #include <thread>
 
 namespace test
@@ -283,7 +284,7 @@ TEST_P(Pipeline, ReportsProgressAndCanBeAborted)
   reports.clear();
   EXPECT_TRUE(Matches(Result(filter), Convolved(m_Input)));
   EXPECT_GE(reports.size(), 3U);
-  EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
+  EXPECT_TRUE(std::ranges::is_sorted(reports));
   EXPECT_EQ(reports.back(), 1);
 }
 
@@ -303,7 +304,7 @@ TEST_P(Pipeline, ManyThreadsRunTheirOwnFilters)
       }
     });
   }
-  std::for_each(threads.begin(), threads.end(), std::mem_fn(&std::thread::join));
+  std::ranges::for_each(threads, std::mem_fn(&std::thread::join));
 }
 
 TEST_P(Pipeline, PrintsAndChecksItsSettings)

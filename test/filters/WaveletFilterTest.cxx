@@ -7,6 +7,8 @@
 #include "itkAddImageFilter.h"
 #include "itkVectorImage.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -60,7 +62,7 @@ TEST_P(WaveletFilters, CoefficientsPassThroughOrdinaryFilters)
   sum->InPlaceOff();
   const auto inverse = New<Inverse>(sum->GetOutput());
   Array      doubled = m_Input;
-  std::for_each(doubled.values.begin(), doubled.values.end(), [](double & value) { value *= 2; });
+  std::ranges::for_each(doubled.values, [](double & value) { value *= 2; });
   EXPECT_TRUE(Matches(Result(inverse), doubled, 0));
 
   const auto other = New<Forward>(m_Forward->GetInput());
@@ -77,11 +79,8 @@ TEST_P(WaveletFilters, TheInverseNeverGuesses)
   EXPECT_TRUE(FailsWith([&] { inverse->Update(); }, { "37x22", "37x23" }));
   WaveletSettings shifted;
   shifted.levelShift = true;
-  EXPECT_TRUE(FailsWith(
-    [&] {
-      inverse->SetDescription(WaveletDescription(shifted, { 37, 22 }, std::nullopt));
-    },
-    { "level shift", "pixel type" }));
+  EXPECT_TRUE(FailsWith([&] { inverse->SetDescription(WaveletDescription(shifted, { 37, 22 }, std::nullopt)); },
+                        { "level shift", "pixel type" }));
   inverse->SetDescription(m_Forward->GetDescription());
   EXPECT_TRUE(IsTheInput(Result(inverse)));
 

@@ -7,6 +7,8 @@
 #include "itkGPUBinaryThresholdImageFilter.h"
 #include "itkGPUMeanImageFilter.h"
 
+#include <algorithm>
+
 namespace test
 {
 namespace
@@ -108,7 +110,7 @@ TEST_P(SharedImages, ITKWorksInPlaceOnOurOutput)
   threshold->InPlaceOn();
 
   Array expected = Convolved(m_Input);
-  std::for_each(expected.values.begin(), expected.values.end(), [](double & value) { value = value >= 0 ? 7 : 0; });
+  std::ranges::for_each(expected.values, [](double & value) { value = value >= 0 ? 7 : 0; });
   EXPECT_TRUE(Matches(Result(Convolving(threshold->GetOutput())), Convolved(expected)));
 }
 
@@ -118,7 +120,7 @@ TEST_P(SharedImages, SeeWritesOnTheHost)
   theirs->Update();
   const Resident::Pointer image = theirs->GetOutput();
   image->DisconnectPipeline();
-  std::copy(m_Input.values.begin(), m_Input.values.end(), image->GetBufferPointer());
+  std::ranges::copy(m_Input.values, image->GetBufferPointer());
   EXPECT_TRUE(Matches(Result(Convolving(image.GetPointer())), Convolved(m_Input)));
 }
 

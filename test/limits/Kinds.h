@@ -16,9 +16,7 @@ using Kind = OperationPointer (*)(const ImageInfo &);
 /** An operation of each kind that keeps the size and the type of any image. None reaches further than 32 pixels. */
 inline const std::map<std::string, Kind> Kinds{
   { "convolution",
-    [](const ImageInfo & image) {
-      return MakeConvolution({ { { 0.125, 0.5, 0.375 } } }, image, image.type);
-    } },
+    [](const ImageInfo & image) { return MakeConvolution({ { { 0.125, 0.5, 0.375 } } }, image, image.type); } },
   { "Gaussian", [](const ImageInfo & image) { return MakeGaussian({ { 1 } }, image, image.type); } },
   { "recursive Gaussian", [](const ImageInfo & image) { return MakeRecursiveGaussian({ 1 }, image, image.type); } },
   { "B-spline", [](const ImageInfo & image) { return MakeBSplineDecomposition({}, image, image.type); } },

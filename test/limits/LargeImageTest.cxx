@@ -5,6 +5,7 @@
 #include "limits/Kinds.h"
 #include "support/Images.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace test
@@ -93,7 +94,7 @@ private:
     ImageInfo image;
     image.dimension = size.size();
     image.type = type;
-    std::copy(size.begin(), size.end(), image.region.size.begin());
+    std::ranges::copy(size, image.region.size.begin());
     return image;
   }
 

@@ -60,11 +60,8 @@ TEST(Limits, OnSizeHoldForEveryKind)
 TEST(Limits, OnSizeHoldForOutputs)
 {
   const ImageInfo image = Sized({ 1000, 1000, 1000, 100 });
-  EXPECT_TRUE(FailsWith(
-    [&] {
-      MakeDWT({ "haar", {}, { 9 }, {}, BandLayout::Tiled, true }, image, Float);
-    },
-    { "1e+12" }));
+  EXPECT_TRUE(
+    FailsWith([&] { MakeDWT({ "haar", {}, { 9 }, {}, BandLayout::Tiled, true }, image, Float); }, { "1e+12" }));
   EXPECT_TRUE(FailsWith([&] { MakeResample({ Sized({ 100000, 100000, 101, 1 }) }, image, Float); }, { "1e+12" }));
 }
 

@@ -2,6 +2,7 @@
 
 #include "catalogue/Filters.h"
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
@@ -37,7 +38,7 @@ protected:
         }
       });
     }
-    std::for_each(threads.begin(), threads.end(), std::mem_fn(&std::thread::join));
+    std::ranges::for_each(threads, std::mem_fn(&std::thread::join));
   }
 };
 ON_EACH_DEVICE(Threads);

@@ -38,7 +38,7 @@ Array::Array(const std::vector<std::int64_t> & size,
   info.dimension = size.size();
   info.type = type;
   info.components = components;
-  std::copy(size.begin(), size.end(), info.region.size.begin());
+  std::ranges::copy(size, info.region.size.begin());
   values.resize(info.region.GetNumberOfPixels() * components);
 }
 
@@ -95,7 +95,7 @@ std::vector<double>
 Random::Reals(std::size_t count, double lowest, double highest)
 {
   std::vector<double> reals(count);
-  std::generate(reals.begin(), reals.end(), [&] { return std::uniform_real_distribution(lowest, highest)(m_Engine); });
+  std::ranges::generate(reals, [&] { return std::uniform_real_distribution(lowest, highest)(m_Engine); });
   return reals;
 }
 
@@ -229,7 +229,7 @@ FailsWith(const std::function<void()> & action, const std::vector<std::string> &
     const std::string description = error.GetDescription();
     for (const std::string & word : words)
     {
-      if (description.find(word) == std::string::npos)
+      if (!description.contains(word))
       {
         return testing::AssertionFailure() << "'" << word << "' is not in: " << description;
       }

@@ -2,7 +2,7 @@
 
 #include "support/Reference.h"
 
-#include <bitset>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -67,7 +67,7 @@ DenoiseLevel(const Array & image, const HaarSteps & levels, std::size_t index, d
     }
     return band;
   };
-  const std::size_t axes = std::bitset<4>(active).count();
+  const std::size_t axes = std::popcount(active);
   const int         radius = axes == 1 ? 4 : axes == 2 ? 2 : 1;
   const double      slope = axes < 3 ? 0.75 : 1.5;
   const double      threshold = index == 0 ? (axes == 1 ? 6 : axes == 2 ? 3.9 : 4.3) : (axes == 1 ? 5 : 3.3);
@@ -78,7 +78,7 @@ DenoiseLevel(const Array & image, const HaarSteps & levels, std::size_t index, d
   Array       result = filter(coarse, 0, -1);
   for (unsigned int high = active; high != 0; high = (high - 1) & active)
   {
-    const std::size_t highCount = std::bitset<4>(high).count();
+    const std::size_t highCount = std::popcount(high);
     Array             band = filter(image, high, 1);
     Array             energy = band;
     Array             predicted = Combine(band, 0, {});

@@ -5,6 +5,8 @@
 
 #include "support/Array.h"
 
+#include <algorithm>
+
 namespace test
 {
 /** An ITK image with the array's values, start index and geometry. */
@@ -16,8 +18,7 @@ ToImage(const Array & array)
   ApplyInfo(array.info, *image);
   image->SetRegions(image->GetLargestPossibleRegion());
   image->Allocate();
-  std::copy(
-    array.values.begin(), array.values.end(), reinterpret_cast<ComponentOf<TImage> *>(image->GetBufferPointer()));
+  std::ranges::copy(array.values, reinterpret_cast<ComponentOf<TImage> *>(image->GetBufferPointer()));
   return image;
 }
 

@@ -3,6 +3,7 @@
 #include "support/Reference.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace test
 {
@@ -35,7 +36,7 @@ WithNoise(Array image, double sigma, double blur, unsigned int seed)
   for (double & value : noise.values)
   {
     const double radius = std::sqrt(-2 * std::log(uniform()));
-    value = radius * std::cos(2 * std::acos(-1) * uniform());
+    value = radius * std::cos(2 * std::numbers::pi * uniform());
   }
   if (blur > 0)
   {

@@ -2,6 +2,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
+# For programs of which the distribution has only older versions.
+installed=$build/installed
+PATH=$installed/cmake/bin:$PATH
 if [[ -n ${CONDA_PREFIX-} ]]; then export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$CONDA_PREFIX; fi
 
 say() { echo "$*" >&2; }
@@ -30,6 +33,19 @@ install_packages() {
   quietly "${apt[@]}" install --yes --no-install-recommends "$@"
 }
 
+# Takes a program and a version.
+is_at_least() {
+  has "$1" && printf '%s\n' "$2" "$("$1" --version | grep -oPm1 '\d+(\.\d+)+')" | sort --version-sort --check=quiet
+}
+
+# Takes a folder, and what pip is to install there.
+install_from_pypi() {
+  install_programs python3=python3
+  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+  python3 -m venv "$1"
+  quietly "$1/bin/pip" install "${@:2}"
+}
+
 # Takes PROGRAM=PACKAGE pairs.
 install_programs() {
   local pair missing=()
@@ -43,7 +59,9 @@ is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
 configure() {
   local tests=$1 probe missing generator=()
   shift
-  install_programs "${CXX:-c++}=g++" "${CC:-cc}=gcc" cmake=cmake ninja=ninja-build
+  install_programs "${CXX:-c++}=g++" "${CC:-cc}=gcc" ninja=ninja-build
+  is_at_least cmake 4.4 || install_from_pypi "$installed/cmake" 'cmake>=4.4'
+  hash -r
   if [[ -f $build/CMakeCache.txt ]]; then
     # The ITK that this build folder already uses counts as present.
     ITK_DIR=${ITK_DIR:-$(sed -n 's/^ITK_DIR:[A-Z]*=//p' "$build/CMakeCache.txt")}

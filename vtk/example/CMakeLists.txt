@@ -1,5 +1,5 @@
 # The example as a project of its own, with an installed GPUFilters.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(DenoiseInVTK LANGUAGES C CXX)
 
 find_package(GPUFilters REQUIRED COMPONENTS VTK)

@@ -56,7 +56,7 @@ ToScalarType(int type)
   {
     return std::is_signed_v<char> ? ScalarType::Int8 : ScalarType::UInt8;
   }
-  const auto index = std::find(Types.begin(), Types.end(), type) - Types.begin();
+  const auto index = std::ranges::find(Types, type) - Types.begin();
   return index < static_cast<int>(Types.size()) ? std::optional(static_cast<ScalarType>(index)) : std::nullopt;
 }
 

@@ -24,7 +24,9 @@
 #include <vtkXMLImageDataReader.h>
 #include <vtkXMLImageDataWriter.h>
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace test
 {
@@ -295,7 +297,7 @@ TEST_P(Bridge, ReportsProgressAndAborts)
   fractions.clear();
   EXPECT_TRUE(Matches(this->Result(filter), Blurred(m_Volume)));
   EXPECT_GT(fractions.size(), 2);
-  EXPECT_TRUE(std::is_sorted(fractions.begin(), fractions.end()));
+  EXPECT_TRUE(std::ranges::is_sorted(fractions));
   EXPECT_EQ(fractions.back(), 1);
 }
 
@@ -334,7 +336,7 @@ TEST_P(Bridge, GaussiansAreInPhysicalUnits)
   ForEachIndex(bell.Size(), [&](const Extent & index) {
     const double x = 0.5 * static_cast<double>(index[0] - 30);
     const auto   y = static_cast<double>(index[1] - 20);
-    bell.At(index) = 0.5 * std::exp(-(x * x + y * y) / 18) / (18 * std::acos(-1));
+    bell.At(index) = 0.5 * std::exp(-(x * x + y * y) / 18) / (18 * std::numbers::pi);
     slope.At(index) = -x / 9 * bell.At(index);
   });
   const auto       filter = this->Make<vtkImageGPUGaussian>(ToImage(impulse));

@@ -22,7 +22,7 @@ Sample(std::int64_t count, const std::function<double(std::int64_t)> & valueAt)
       values.push_back(value);
     }
   }
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   return values;
 }
 
@@ -41,7 +41,7 @@ Quantile(const std::vector<double> & sorted, double share)
 double
 ShareNear(const std::vector<double> & sorted, double value)
 {
-  const auto first = std::lower_bound(sorted.begin(), sorted.end(), value - 150);
+  const auto first = std::ranges::lower_bound(sorted, value - 150);
   return static_cast<double>(std::lower_bound(first, sorted.end(), value + 150) - first) /
          static_cast<double>(sorted.size());
 }
@@ -57,7 +57,7 @@ LooksLikeCT(const std::vector<double> & sorted)
 double
 NumberIn(const command::Image & image, const char * key)
 {
-  return image.entries.count(key) ? std::strtod(image.entries.at(key).c_str(), nullptr) : 0;
+  return image.entries.contains(key) ? std::strtod(image.entries.at(key).c_str(), nullptr) : 0;
 }
 } // namespace
 

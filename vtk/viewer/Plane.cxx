@@ -29,7 +29,7 @@ NearestAxes(const ImageInfo & info)
 bool
 IsAnatomical(const command::Image & image)
 {
-  const auto entry = [&image](const char * key) { return image.entries.count(key) ? image.entries.at(key) : "0"; };
+  const auto entry = [&image](const char * key) { return image.entries.contains(key) ? image.entries.at(key) : "0"; };
   constexpr const char * dicomOrientation = "0020|0037";
   return image.info.dimension >= 3 && (entry(dicomOrientation) != "0" || entry("qform_code") != "0" ||
                                        entry("sform_code") != "0" || entry("NRRD_space") != "0");
@@ -41,7 +41,7 @@ Plane::Plane(const command::Image & image, unsigned int acrossAxis)
 {
   const ImageInfo & info = image.info;
   const Axes        axes = NearestAxes(info);
-  const auto        normal = std::find(axes.begin(), axes.end(), across) - axes.begin();
+  const auto        normal = std::ranges::find(axes, across) - axes.begin();
   const std::array  world{ normal == 0 ? 1 : 0, normal == 2 ? 1 : 2 };
   for (std::size_t i = 0; i < directions.size(); ++i)
   {

@@ -2,6 +2,7 @@
 
 #include "core/Errors.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::gpufilters::viewer
@@ -34,14 +35,14 @@ Scene::Probe(const Box & panel, Point point) const
   Extent index = position;
   index[plane.directions[0].axis] = this->IndexAt(panel, 0, point.x);
   index[plane.directions[1].axis] = this->IndexAt(panel, 1, point.y);
-  if (!panel.Contains(point) || !result.pixels || *std::min_element(index.begin(), index.end()) < 0)
+  if (!panel.Contains(point) || !result.pixels || std::ranges::min(index) < 0)
   {
     return "";
   }
   const std::int64_t first = command::OffsetOf(index, input.info.region.size) * input.info.components;
   const auto         valueIn = [&](const command::Image & image) {
     return channel ? Text(image.GetSample(first + *channel))
-                           : Text(image.GetSample(first), ' ', image.GetSample(first + 1), ' ', image.GetSample(first + 2));
+                   : Text(image.GetSample(first), ' ', image.GetSample(first + 1), ' ', image.GetSample(first + 2));
   };
   return Text("At ",
               Join(index.begin(), index.begin() + input.info.dimension, ", "),

@@ -21,7 +21,7 @@ std::string
 Quoted(const std::string & word)
 {
   const auto isPlain = [](unsigned char letter) { return std::isalnum(letter) || std::strchr("+,-./:=@_", letter); };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
+  if (!word.empty() && std::ranges::all_of(word, isPlain))
   {
     return word;
   }
@@ -34,7 +34,7 @@ std::string
 ChooseExtension(const std::string & inputPath)
 {
   const std::set<std::string> kept{ ".nii", ".nii.gz", ".mha", ".png", ".tif", ".tiff" };
-  return kept.count(ExtensionOf(inputPath)) ? ExtensionOf(inputPath) : ".nrrd";
+  return kept.contains(ExtensionOf(inputPath)) ? ExtensionOf(inputPath) : ".nrrd";
 }
 } // namespace
 
@@ -92,7 +92,7 @@ Trial::MakeCommand() const
   for (const Argument & argument : m_Arguments)
   {
     const auto isIt = [&argument](const Syntax::Option & option) { return option.name == argument.name; };
-    const auto option = std::find_if(syntax.options.begin(), syntax.options.end(), isIt);
+    const auto option = std::ranges::find_if(syntax.options, isIt);
     if (option == syntax.options.end())
     {
       Fail(argument.name, m_Smooths ? " is for denoising, and --sigma smooths instead." : " needs --sigma.");
@@ -110,16 +110,16 @@ Trial::GetAmount() const
   {
     Parse(*text, amounts);
   }
-  return *std::max_element(amounts.begin(), amounts.end());
+  return std::ranges::max(amounts);
 }
 
 void
 Trial::SetAmount(double amount)
 {
   std::vector<double> amounts = m_Proportions;
-  std::transform(amounts.begin(), amounts.end(), amounts.begin(), [amount](double share) { return share * amount; });
+  std::ranges::transform(amounts, amounts.begin(), [amount](double share) { return share * amount; });
   const auto isIt = [this](const Argument & argument) { return argument.name == this->GetAmountOption(); };
-  m_Arguments.erase(std::remove_if(m_Arguments.begin(), m_Arguments.end(), isIt), m_Arguments.end());
+  std::erase_if(m_Arguments, isIt);
   m_Arguments.push_back({ this->GetAmountOption(), Join(amounts.begin(), amounts.end(), ",") });
 }
 
@@ -146,9 +146,7 @@ try
 
   const auto * const denoising = dynamic_cast<const DenoiseOperation *>(operation.get());
   const auto         sigmas = denoising ? denoising->GetNoiseSigmas() : std::vector<double>{};
-  m_Summary = sigmas.empty()
-                ? ""
-                : Text("noise sigma ", std::setprecision(4), *std::max_element(sigmas.begin(), sigmas.end()), ", ");
+  m_Summary = sigmas.empty() ? "" : Text("noise sigma ", std::setprecision(4), std::ranges::max(sigmas), ", ");
   m_Summary += Text(time.count(), " ms on ", report.device);
 }
 catch (const std::exception &)
@@ -168,7 +166,7 @@ Trial::Save()
     m_OutputPath = this->FindFreeName(this->Find("--output-type") ? ".nrrd" : ChooseExtension(m_InputPath));
   }
   const auto compresses = [](const Argument & argument) { return argument.name == "--compress"; };
-  const bool isCompressed = std::any_of(m_Arguments.begin(), m_Arguments.end(), compresses);
+  const bool isCompressed = std::ranges::any_of(m_Arguments, compresses);
   OutputFile(m_OutputPath, m_Result, isCompressed, m_InputPath).Stage(m_Result).Commit();
   return m_OutputPath;
 }

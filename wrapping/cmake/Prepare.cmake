@@ -5,18 +5,18 @@ function(run)
   execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${cache}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# Debian 13 has ITK 5.4. A private source list gets it from this machine's own mirror, on Debian 12 as well.
+# Debian 14 has an ITK 5.4 that GCC 16 compiles. A private source list gets it from this machine's mirror, on any Debian.
 function(fetch_debian_source destination)
   execute_process(COMMAND apt-get indextargets --no-release-info --format "$(REPO_URI)"
     OUTPUT_VARIABLE mirrors ERROR_QUIET)
   if(NOT mirrors MATCHES "([^\n]*/debian/)\n")
     message(FATAL_ERROR "This machine has no Debian mirror to fetch ITK from. "
-                        "Set the environment variable ITK_SOURCE_DIR to the source of ITK 5.4.3 or a later 5.4.")
+                        "Set the environment variable ITK_SOURCE_DIR to the source of ITK 5.4.7 or a later 5.4.")
   endif()
   set(apt "${cache}/apt")
   file(MAKE_DIRECTORY "${apt}/lists/partial")
   file(WRITE "${apt}/sources.list"
-    "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${CMAKE_MATCH_1} trixie main\n")
+    "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${CMAKE_MATCH_1} forky main\n")
   set(apt_get "${CMAKE_COMMAND}" -E chdir "${apt}" apt-get -q "-oDir::Etc::SourceList=${apt}/sources.list"
     -oDir::Etc::SourceParts=- "-oDir::State::Lists=${apt}/lists" "-oDir::Cache=${apt}")
   run(${apt_get} update)
@@ -61,7 +61,7 @@ function(prepare_itk)
       -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG" "-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG"
       -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DITK_FORBID_DOWNLOADS=ON -DITK_BUILD_DEFAULT_MODULES=OFF
       -DITKGroup_Core=OFF -DModule_ITKDisplacementField=ON -DModule_ITKImageGrid=ON -DModule_ITKSmoothing=ON -DModule_ITKTBB=ON
-      -DITK_WRAP_PYTHON=ON -DITK_USE_SYSTEM_CASTXML=ON -DITK_USE_SYSTEM_SWIG=ON
+      -DITK_WRAP_PYTHON=ON -DITK_USE_SYSTEM_CASTXML=ON "-DCASTXML_EXECUTABLE=${CASTXML_EXECUTABLE}" -DITK_USE_SYSTEM_SWIG=ON
       -DITK_WRAP_unsigned_short=ON -DITK_WRAP_double=ON -DITK_WRAP_complex_double=ON
       "-DCMAKE_PROJECT_WrapITK_INCLUDE=${trim}")
     run("${CMAKE_COMMAND}" --build "${tree}" --target ITKSmoothingSwig ITKPyBaseSwig ${GPUFilters_ITK_LIBRARIES})
@@ -73,6 +73,11 @@ endfunction()
 # All of ITK that the extension links. The modules' other libraries are not built.
 set(GPUFilters_ITK_LIBRARIES ITKCommon ITKSmoothing ITKStatistics ITKTransform)
 if(NOT ITK_DIR)
+  find_program(CASTXML_EXECUTABLE castxml)
+  execute_process(COMMAND "${CASTXML_EXECUTABLE}" --version OUTPUT_VARIABLE castxml_text)
+  if(NOT castxml_text MATCHES "castxml version ([0-9.]+)" OR CMAKE_MATCH_1 VERSION_LESS 0.7)
+    message(FATAL_ERROR "The Python wrapping needs CastXML 0.7 on the path, such as conda-forge's. tools/wheel installs it.")
+  endif()
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   prepare_itk()
 endif()

@@ -11,6 +11,14 @@ set(ITKImageFunction_wraps
 set(ITKImageGrid_wraps itkResampleImageFilter)
 set(ITKSmoothing_wraps itkDiscreteGaussianImageFilter itkSmoothingRecursiveGaussianImageFilter)
 
+include("${CMAKE_CURRENT_LIST_DIR}/CastXML.cmake")
+
+# VNL's instances of its templates would be most of the build. We call few, and none for each pixel.
+get_target_property(vnl_sources itkvnl SOURCES)
+list(FILTER vnl_sources EXCLUDE REGEX "Templates/.*(bignum|decnum|rational|complex|matrix_exp)")
+set_target_properties(itkvnl PROPERTIES SOURCES "${vnl_sources}")
+target_compile_options(itkvnl PRIVATE -O0)
+
 set(ITK_CONFIG_MODULES_ENABLED "")
 foreach(module ITKCommon ITKTransform ITKImageFunction ITKImageGrid ITKSmoothing)
   set(folder "${CMAKE_BINARY_DIR}/Trimmed/${module}")

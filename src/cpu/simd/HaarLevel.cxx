@@ -424,10 +424,10 @@ private:
     const CornerRows rows = this->CornersOf(0, y, z);
     const View &     destination = m_Pass.destination;
     const int        end = m_Cells[0];
-    Real * const     plain = end < LaneCount
-                               ? nullptr
-                               : Base::FindPlainRow(destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0]);
-    Real * const     averages = plain ? plain : m_Row.samples;
+    Real * const plain = end < LaneCount
+                           ? nullptr
+                           : Base::FindPlainRow(destination, m_Start[1] + y, m_Start[2] + z, m_Start[3], m_Start[0]);
+    Real * const averages = plain ? plain : m_Row.samples;
     for (int x = 0, last = std::max(end - LaneCount, 0); x < end; x += LaneCount)
     {
       Lane bands[Bands];

@@ -79,11 +79,11 @@ struct Items : Lanes<Real>
       // Components are counted right after x, since ITK keeps them side by side.
       const std::int64_t row = first / range[0] / range[ComponentAxis];
       Place              at{ static_cast<int>(first % range[0]),
-                static_cast<int>(row % range[1]),
-                static_cast<int>(row / range[1] % range[2]),
-                static_cast<int>(row / range[1] / range[2]),
-                static_cast<int>(first / range[0] % range[ComponentAxis]),
-                0 };
+                             static_cast<int>(row % range[1]),
+                             static_cast<int>(row / range[1] % range[2]),
+                             static_cast<int>(row / range[1] / range[2]),
+                             static_cast<int>(first / range[0] % range[ComponentAxis]),
+                             0 };
       const int          end = static_cast<int>(std::min(range[0], at.x + last - first));
       first += end - at.x;
       for (; at.x < end; at.x += LaneCount)

@@ -14,7 +14,7 @@
 #define READ_AS(type, address, stride, count) Base::template Gather<type>(address, stride, count)
 #define WRITE_AS(type, address, stride, count, lane) Base::template Scatter<type>(address, stride, count, lane)
 #define RAISE(flag) __atomic_store_n(reinterpret_cast<int *>(flag), 1, __ATOMIC_RELAXED)
-#define IS_FINITE(lane) ((lane)*0 == 0)
+#define IS_FINITE(lane) ((lane) * 0 == 0)
 #define QUICK_DIVIDE(dividend, divisor) ((dividend) / (divisor))
 #define FILTER_BLOCK 8
 #define FILTER_RESUMES false

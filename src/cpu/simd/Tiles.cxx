@@ -214,7 +214,7 @@ private:
         const Offset stride = m_Job.destination[b].strideX;
         const Lane * lanes = this->StripAt(odd) + r;
         char *       address = this->RowOf(m_Pass.destination[b], m_Job.destination[b], (m_Tile.v + r) >> splitV) +
-                         (m_Tile.x >> splitX) * stride;
+                               (m_Tile.x >> splitX) * stride;
         for (int left = (m_Tile.width + splitX - odd) >> splitX; left > 0; left -= LaneCount)
         {
           WRITE_AS(TStored, address, stride, std::min(left, LaneCount), FitToPixel(*lanes, VType));

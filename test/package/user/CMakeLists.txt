@@ -1,5 +1,5 @@
 # An outside project, which gets GPUFilters in each of the ways that the manual gives.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(User LANGUAGES CXX)
 enable_testing()
 

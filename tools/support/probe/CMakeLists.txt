@@ -1,5 +1,5 @@
 # Looks for the dependencies as the build will, and lists the Debian packages for those that it does not find.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(Probe LANGUAGES C CXX)
 
 find_package(ITK QUIET COMPONENTS ITKCommon)
