@@ -45,5 +45,7 @@ foreach(instruction_set IN LISTS instruction_sets)
   # Integer lifting may wrap before its range check is reported.
   target_compile_options(${objects} PRIVATE
     ${gnu_option}-ffp-contract=fast ${gnu_option}-fno-math-errno ${gnu_option}-fwrapv -Wno-psabi)
+  # Unoptimised, the vector code is too slow even for a debugging run.
+  target_compile_options(${objects} PRIVATE $<$<CONFIG:Debug,None>:${gnu_option}-O2>)
   target_sources(GPUFilters PRIVATE $<TARGET_OBJECTS:${objects}>)
 endforeach()

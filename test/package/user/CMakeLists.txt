@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 4.4)
 project(User LANGUAGES CXX)
 enable_testing()
+# The oldest that the headers allow.
+set(CMAKE_CXX_STANDARD 17)
 
 add_executable(User User.cxx)
 if(REPOSITORY)
