@@ -19,6 +19,9 @@ set_target_properties(GPUFiltersPython PROPERTIES INTERPROCEDURAL_OPTIMIZATION_R
 target_compile_options(GPUFiltersPython PRIVATE -O0)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/itkGPUResampleImageFilterPython.cpp" PROPERTIES COMPILE_OPTIONS -O1)
 target_link_options(GPUFiltersPython PRIVATE LINKER:--exclude-libs,ALL)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_sources(GPUFiltersPython PRIVATE RuntimeSymbols.cxx)
+endif()
 
 set(component "${WRAP_ITK_INSTALL_COMPONENT_IDENTIFIER}RuntimeLibraries")
 install(DIRECTORY itk_gpufilters DESTINATION "${PY_SITE_PACKAGES_PATH}" COMPONENT ${component} PATTERN __pycache__ EXCLUDE)

@@ -52,11 +52,11 @@ AllocateHostMemory(std::int64_t bytes)
   constexpr std::size_t alignment = 64;
   std::size_t           space = bytes + alignment;
   // Plain new reuses freed blocks better than the aligned one does.
-  const std::shared_ptr<void> block(::operator new(space), [](void * start) { ::operator delete(start); });
-  void *                      aligned = block.get();
+  std::shared_ptr<void> block(::operator new(space), [](void * start) { ::operator delete(start); });
+  void *                aligned = block.get();
   std::align(alignment, bytes, aligned, space);
   AskForHugePages(aligned, bytes);
-  return { block, aligned };
+  return { std::move(block), aligned };
 }
 
 MemoryPool &

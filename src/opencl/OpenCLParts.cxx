@@ -199,6 +199,7 @@ void
 OpenCLParts::Exchange(const std::vector<Transfer> & uploads)
 {
   std::vector<Transfer> downloads;
+  downloads.reserve(m_Exports.size());
   for (const auto & [host, packed] : m_Exports)
   {
     downloads.push_back({ host, HandleOf(packed), packed.offset });

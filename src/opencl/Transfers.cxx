@@ -138,7 +138,7 @@ private:
   void
   Send(const Chunk & chunk, Slot & slot) const
   {
-    const auto & [host, buffer, offset] = *chunk.transfer;
+    const auto & [host, buffer, offset] = *chunk.transfer; // NOLINT(misc-misplaced-const): cl_mem is a handle
     host.Pack(chunk.first, chunk.bytes, slot.bytes);
     m_Owner.m_Queue.enqueueWriteBuffer(
       cl::Buffer(buffer, true), CL_FALSE, offset + chunk.first, chunk.bytes, slot.bytes, nullptr, &slot.pending);
