@@ -55,13 +55,13 @@ function(prepare_itk)
     file(REMOVE_RECURSE "${tree}")
     file(WRITE "${tree}/dimensions.cmake" [[set(ITK_WRAP_IMAGE_DIMS "2;3;4" CACHE STRING "")]])
     # The types and TBB are those of the official wheels, with which ours shares objects and the choice of threader.
-    run("${CMAKE_COMMAND}" -S "${source}" -B "${tree}" -G "${CMAKE_GENERATOR}" -Wno-dev -C "${tree}/dimensions.cmake"
+    run("${CMAKE_COMMAND}" -S "${source}" -B "${tree}" -G "${CMAKE_GENERATOR}" -Wno-author -C "${tree}/dimensions.cmake"
       "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" "-DPython3_EXECUTABLE=${Python3_EXECUTABLE}"
       "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
       -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG" "-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG"
       -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DITK_FORBID_DOWNLOADS=ON -DITK_BUILD_DEFAULT_MODULES=OFF
       -DITKGroup_Core=OFF -DModule_ITKDisplacementField=ON -DModule_ITKImageGrid=ON -DModule_ITKSmoothing=ON -DModule_ITKTBB=ON
-      -DITK_WRAP_PYTHON=ON -DITK_USE_SYSTEM_CASTXML=ON "-DCASTXML_EXECUTABLE=${CASTXML_EXECUTABLE}" -DITK_USE_SYSTEM_SWIG=ON
+      -DITK_WRAP_PYTHON=ON -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON "-DCASTXML_EXECUTABLE=${CASTXML_EXECUTABLE}"
       -DITK_WRAP_unsigned_short=ON -DITK_WRAP_double=ON -DITK_WRAP_complex_double=ON
       "-DCMAKE_PROJECT_WrapITK_INCLUDE=${trim}")
     run("${CMAKE_COMMAND}" --build "${tree}" --target ITKSmoothingSwig ITKPyBaseSwig ${GPUFilters_ITK_LIBRARIES})

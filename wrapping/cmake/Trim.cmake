@@ -15,7 +15,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/CastXML.cmake")
 
 # VNL's instances of its templates would be most of the build. We call few, and none for each pixel.
 get_target_property(vnl_sources itkvnl SOURCES)
-list(FILTER vnl_sources EXCLUDE REGEX "Templates/.*(bignum|decnum|rational|complex|matrix_exp)")
+list(FILTER vnl_sources EXCLUDE REGEX "Templates/.*((_fixed|sparse_matrix)[+](complex|vnl_)|matrix_exp)")
 set_target_properties(itkvnl PROPERTIES SOURCES "${vnl_sources}")
 target_compile_options(itkvnl PRIVATE -O0)
 
