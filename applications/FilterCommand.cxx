@@ -108,8 +108,9 @@ FilterCommand::RunJob(const Batch & batch, std::size_t index)
   bool &                   defers = m_Stream.execution.defersOpenCL;
   defers = defers && !(device == DeviceChoice::Kind::Auto && this->IsWorthOpenCL(batch, index, *operation));
   // The drivers load while the pixels are read.
-  const bool needsOpenCL = device == DeviceChoice::Kind::OpenCL || !defers;
-  const auto devices = std::async(needsOpenCL ? std::launch::async : std::launch::deferred, ListDevices);
+  const bool                  needsOpenCL = device == DeviceChoice::Kind::OpenCL || !defers;
+  [[maybe_unused]] const auto devices =
+    std::async(needsOpenCL ? std::launch::async : std::launch::deferred, ListDevices);
 
   const StreamResult result = Stream(input, *operation, output, m_Stream);
   this->Finish(*operation, result.image, output);

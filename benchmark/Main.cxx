@@ -80,7 +80,7 @@ Run(const std::string & text, const std::string & sampleFolder)
   {
     std::cout << *times.fresh;
   }
-  std::cout << std::endl;
+  std::cout << '\n' << std::flush;
 }
 } // namespace
 

@@ -205,7 +205,7 @@ ReadHeader(ImageIOBase & io, const std::filesystem::path & path)
   if (const auto between = image.entries.find("0018|0088");
       IsFormat(io, "GDCM") && between != image.entries.end() && info.region.size[2] == 1 && info.spacing[2] == 1)
   {
-    const double spacing = std::abs(std::atof(between->second.c_str()));
+    const double spacing = std::abs(std::strtod(between->second.c_str(), nullptr));
     info.spacing[2] = spacing > 0 ? spacing : 1;
   }
   return image;

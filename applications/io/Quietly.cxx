@@ -137,8 +137,7 @@ BeginningOf(std::FILE * file)
 {
   constexpr std::size_t limit = 200;
   std::string           text(limit, ' ');
-  std::rewind(file);
-  text.resize(std::fread(text.data(), 1, limit, file));
+  text.resize(std::fseek(file, 0, SEEK_SET) == 0 ? std::fread(text.data(), 1, limit, file) : 0);
   // HDF5 prints its call stack, which tells a user nothing.
   return text.starts_with("HDF5-DIAG") ? "" : OnOneLine(text);
 }

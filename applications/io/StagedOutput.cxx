@@ -44,6 +44,7 @@ StagedOutput::StagedOutput(Path destination)
   const std::string extension = ExtensionOf(m_Destination);
   std::string       name = m_Destination.filename().string();
   name.replace(name.size() - extension.size(), extension.size(), extension);
+  // NOLINTNEXTLINE(modernize-make-shared): it takes no deleter
   m_Path.reset(new Path(folder / name), [](const Path * path) {
     WithoutStopping([path](ScratchFolders & folders) {
       std::error_code ignored;

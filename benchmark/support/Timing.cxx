@@ -18,9 +18,10 @@ double
 MedianMilliseconds(const Action & action, double leastMilliseconds)
 {
   std::vector<double> times;
-  for (double total = 0; total < (times.size() < 7 ? 20 : 1) * leastMilliseconds; total += times.back())
+  double              total = 0;
+  while (total < (times.size() < 7 ? 20 : 1) * leastMilliseconds)
   {
-    times.push_back(Milliseconds(action));
+    total += times.emplace_back(Milliseconds(action));
   }
   std::ranges::sort(times);
   return times[times.size() / 2];

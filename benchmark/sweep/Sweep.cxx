@@ -155,7 +155,8 @@ public:
     }
     const double time = m_Repeats ? MedianMilliseconds(update, 1) : firstTime;
     std::cout << row << ',' << time << ',' << firstTime << ',' << bytes << ',' << report.device << ',' << report.parts
-              << ',' << std::lround(extraMemory) << std::endl;
+              << ',' << std::lround(extraMemory) << '\n'
+              << std::flush;
   }
 
 private:

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace itk::gpufilters
@@ -258,10 +259,10 @@ Bands::Reconstruct(Executor & executor, const View & image) const
   if (!m_HaarDetails.empty())
   {
     View approximation = this->GetApproximation();
-    for (auto level = m_Pyramid.GetLevels().rbegin(); level != m_Pyramid.GetLevels().rend(); ++level)
+    for (const Pyramid::Level & level : std::views::reverse(m_Pyramid.GetLevels()))
     {
-      const View whole = level->number == 1 ? image : executor.Allocate(approximation.type, ShapeOf(level->size, 1));
-      this->RunHaarLevel(executor, "MergeHaar", *level, whole, std::exchange(approximation, whole));
+      const View whole = level.number == 1 ? image : executor.Allocate(approximation.type, ShapeOf(level.size, 1));
+      this->RunHaarLevel(executor, "MergeHaar", level, whole, std::exchange(approximation, whole));
     }
     return;
   }

@@ -105,6 +105,7 @@ public:
   {
     Footprint         footprint = m_Footprints.Find(region, m_Input.region);
     std::vector<View> samples;
+    samples.reserve(m_Mapping.deformations.size());
     for (const Deformation & deformation : m_Mapping.deformations)
     {
       samples.push_back(executor.Import(deformation.samples));

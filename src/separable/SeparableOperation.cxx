@@ -35,7 +35,7 @@ JoinLastTwo(const Executor & executor, std::vector<LinePass> & passes, const Vie
     return std::nullopt;
   }
   const LinePass & last = passes.back();
-  const VolumePass volume{ last.arithmetic, { last.x, last.v, passes[passes.size() - 2].v }, destination, {} };
+  VolumePass       volume{ last.arithmetic, { last.x, last.v, passes[passes.size() - 2].v }, destination, {} };
   if (!executor.CanRun(volume))
   {
     return std::nullopt;

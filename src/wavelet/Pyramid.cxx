@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace itk::gpufilters
 {
@@ -371,11 +372,11 @@ Pyramid::Reconstruct(Executor & executor, ScalarType arithmetic, const BandViews
   View                   approximation = bands(m_Levels.back(), 0);
   const std::int64_t     components = image.size[ComponentAxis];
   const std::vector<Leg> legs = this->PlanLegs(executor, arithmetic, components, true);
-  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg)
+  for (const Leg & leg : std::views::reverse(legs))
   {
     const View whole =
-      leg->first == 0 ? image : executor.Allocate(arithmetic, ShapeOf(m_Levels[leg->first].size, components));
-    this->RunLeg(executor, arithmetic, *leg, true, bands, whole, approximation);
+      leg.first == 0 ? image : executor.Allocate(arithmetic, ShapeOf(m_Levels[leg.first].size, components));
+    this->RunLeg(executor, arithmetic, leg, true, bands, whole, approximation);
     approximation = whole;
   }
 }

@@ -60,6 +60,7 @@ TEST_P(DecimatedDenoising, LocalBayesEqualsItsDefinition)
     settings.window.resize(size.size());
     const auto rule = [&](Array band, unsigned int /*level*/) {
       std::vector<reference::Line> boxes;
+      boxes.reserve(settings.window.size());
       for (const unsigned int length : settings.window)
       {
         boxes.emplace_back(length, 1.0 / length);

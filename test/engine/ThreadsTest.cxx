@@ -21,6 +21,7 @@ TEST(Threads, FiltersRunInsideEveryThreadOfItksPool)
   };
   const auto                     pool = itk::ThreadPool::GetInstance();
   std::vector<std::future<void>> callers;
+  callers.reserve(pool->GetMaximumNumberOfThreads());
   for (itk::ThreadIdType thread = 0; thread < pool->GetMaximumNumberOfThreads(); ++thread)
   {
     callers.push_back(pool->AddWork(filterOften));

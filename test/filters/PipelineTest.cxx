@@ -291,6 +291,7 @@ TEST_P(Pipeline, ReportsProgressAndCanBeAborted)
 TEST_P(Pipeline, ManyThreadsRunTheirOwnFilters)
 {
   std::vector<std::thread> threads;
+  threads.reserve(6);
   for (unsigned int seed = 0; seed < 6; ++seed)
   {
     threads.emplace_back([seed] {

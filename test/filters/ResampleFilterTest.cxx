@@ -257,7 +257,7 @@ TEST_P(ResampleFilter, TakesVectorImagesAndGPUImages)
   using Vectors = itk::VectorImage<float, 2>;
   const Array vectors = m_Random.Image({ 21, 17 }, ScalarType::Float, 2);
   const auto  affine = RandomAffine<2>(vectors.info, m_Random);
-  const auto  resample = [&affine](auto filter, const auto & image) {
+  const auto  resample = [&affine](const auto & filter, const auto & image) {
     filter->SetInput(image);
     filter->SetOutputParametersFromImage(image);
     filter->SetTransform(affine);
