@@ -169,7 +169,8 @@ public:
   void
   ForgetFlag()
   {
-    m_Flag = m_SealedFlag = std::nullopt;
+    m_Flag.reset();
+    m_SealedFlag.reset();
   }
 
   /** Called after each step with the number of samples that it wrote. */

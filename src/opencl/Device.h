@@ -62,8 +62,8 @@ public:
   /** How often its jobs have called their observers, and how many of the calls have returned. */
   std::atomic<std::int64_t> reportsBegun{ 0 };
   std::atomic<std::int64_t> reportsEnded{ 0 };
-  /** An int32 that is known to be 0, which saves a launch. Accessed atomically. */
-  std::shared_ptr<void> spareFlag;
+  /** An int32 that is known to be 0, which saves a launch. */
+  std::atomic<std::shared_ptr<void>> spareFlag;
   /** A bit for each number of taps that has tile programs of its own. */
   std::atomic<std::uint64_t> ownFilterLengths{ 0 };
 

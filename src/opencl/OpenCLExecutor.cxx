@@ -70,7 +70,7 @@ OpenCLExecutor::StoreConstants(const std::vector<char> & bytes)
 std::shared_ptr<void>
 OpenCLExecutor::NewFlag()
 {
-  std::shared_ptr<void> flag = m_Missing ? nullptr : std::atomic_exchange(&m_Device.spareFlag, {});
+  std::shared_ptr<void> flag = m_Missing ? nullptr : m_Device.spareFlag.exchange(nullptr);
   return flag ? flag : Executor::NewFlag();
 }
 
@@ -79,7 +79,7 @@ OpenCLExecutor::RecycleFlag(const std::shared_ptr<void> & flag)
 {
   if (!m_Missing)
   {
-    std::atomic_store(&m_Device.spareFlag, flag);
+    m_Device.spareFlag = flag;
   }
 }
 
