@@ -31,3 +31,15 @@ else()
   # The build type is the other project's to choose. If it chooses none, the filters should still be fast.
   add_compile_options($<$<CONFIG:>:${gnu_option}-O3>)
 endif()
+
+option(GPUFilters_UNITY_BUILD "Compile each folder of the largest targets as one unit, which halves their time" ON)
+
+# So names in unnamed namespaces must differ within a folder. Sources that are not given stay on their own.
+function(gpufilters_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GPUFilters_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()

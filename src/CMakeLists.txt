@@ -17,6 +17,9 @@ endif()
 
 add_library(GPUFilters STATIC ${sources} "${kernel_table}")
 add_library(GPUFilters::GPUFilters ALIAS GPUFilters)
+# Those files must be the first to include ITK's GPU headers.
+list(FILTER sources EXCLUDE REGEX "/itk_gpu/")
+gpufilters_unite_folders(GPUFilters ${sources})
 target_include_directories(GPUFilters
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE . "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")

@@ -13,6 +13,9 @@ target_compile_options(GPUFiltersTestSupport PRIVATE -O1)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cxx filters/*.cxx)
 add_executable(GPUFiltersTests ${sources})
+# It includes kernels, with their macros.
+list(FILTER sources EXCLUDE REGEX SoftDoubleTest)
+gpufilters_unite_folders(GPUFiltersTests ${sources})
 target_link_libraries(GPUFiltersTests PRIVATE GPUFiltersTestSupport)
 set_source_files_properties(engine/HostMemoryTest.cxx engine/OpenCLKernelsTest.cxx
   PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}")

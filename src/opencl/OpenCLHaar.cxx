@@ -8,7 +8,7 @@ namespace itk::gpufilters
 {
 namespace
 {
-struct Tiling
+struct HaarTiling
 {
   std::int64_t width;
   std::int64_t depth;
@@ -55,7 +55,7 @@ HasAlignedQuads(const View & view)
 
 /** What shrink.cl declares. */
 std::int64_t
-CountLocalBytes(const HaarPass & pass, const Tiling & tiling)
+CountLocalBytes(const HaarPass & pass, const HaarTiling & tiling)
 {
   const std::int64_t details = (1 << pass.axes) - 1;
   const std::int64_t cells = tiling.width * tiling.depth;
@@ -65,7 +65,7 @@ CountLocalBytes(const HaarPass & pass, const Tiling & tiling)
          (tiling.height + GetLongestStep(pass) + 5) * stepBytes + 64;
 }
 
-Tiling
+HaarTiling
 ChooseTiling(const Device & device, const HaarPass & pass)
 {
   const std::int64_t length = pass.destination.size[0];
@@ -74,11 +74,11 @@ ChooseTiling(const Device & device, const HaarPass & pass)
     const std::int64_t width = length > 128 && device.maximumGroupSize >= 128 ? 128 : 32;
     return { width, 1, 1, pass.axes == 1 ? 1 : 32 >> pass.axes };
   }
-  const std::vector<Tiling> choices =
-    pass.axes > 2 ? std::vector<Tiling>{ { 32, 24, 2, 128 }, { 32, 16, 2, 128 }, { 32, 12, 2, 64 },
-                                         { 16, 16, 4, 64 },  { 12, 12, 3, 32 },  { 8, 8, 2, 16 } }
-                  : std::vector<Tiling>{ { 128, 1, 1, 96 }, { 64, 1, 1, 64 }, { 32, 1, 1, 64 } };
-  for (Tiling tiling : choices)
+  const std::vector<HaarTiling> choices =
+    pass.axes > 2 ? std::vector<HaarTiling>{ { 32, 24, 2, 128 }, { 32, 16, 2, 128 }, { 32, 12, 2, 64 },
+                                             { 16, 16, 4, 64 },  { 12, 12, 3, 32 },  { 8, 8, 2, 16 } }
+                  : std::vector<HaarTiling>{ { 128, 1, 1, 96 }, { 64, 1, 1, 64 }, { 32, 1, 1, 64 } };
+  for (HaarTiling tiling : choices)
   {
     tiling.height = pass.axes == 1 ? 1 : tiling.height;
     const bool isTooDeep = tiling.depth > 12 && tiling.depth >= pass.destination.size[2] + pass.GetHalo(2) + 8;
@@ -96,8 +96,8 @@ ChooseTiling(const Device & device, const HaarPass & pass)
 void
 OpenCLExecutor::RunHaar(const HaarPass & pass)
 {
-  const bool   shrinks = pass.kind == HaarPass::Kind::Shrink;
-  const Tiling tiling = ChooseTiling(m_Device, pass);
+  const bool       shrinks = pass.kind == HaarPass::Kind::Shrink;
+  const HaarTiling tiling = ChooseTiling(m_Device, pass);
 
   KernelRecipe recipe = this->RecipeFor(
     shrinks ? "ShrinkCells" : "AverageCells", pass.arithmetic, { pass.source.type, pass.destination.type });

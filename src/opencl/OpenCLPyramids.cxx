@@ -11,7 +11,7 @@ namespace
 /** The halos of a longer operator cost more than a trip through memory. */
 constexpr int LongestReach = 8;
 
-struct Tiling
+struct PyramidTiling
 {
   int width;
   int segment;
@@ -29,11 +29,11 @@ RoundedUp(int value, int multiple)
 }
 
 /** The finer level makes the halo of the coarser one too. */
-Tiling
+PyramidTiling
 PlanSplitting(int width, int origin, int reach)
 {
-  Tiling     tiling{ width, 16 };
-  const auto plan = [&](int level, int before, int outputs) {
+  PyramidTiling tiling{ width, 16 };
+  const auto    plan = [&](int level, int before, int outputs) {
     const int height = tiling.segment >> level;
     const int inPieces = RoundedUp(outputs, height);
     const int pitch = RoundedUp(inPieces + reach - 1, 32) + 1;
@@ -48,13 +48,13 @@ PlanSplitting(int width, int origin, int reach)
 }
 
 /** The coarser level makes the halo of the finer one too, from an even sample on. */
-Tiling
+PyramidTiling
 PlanMerging(int width, int origin, int reach)
 {
-  Tiling     tiling{ width, 32, 160 };
-  const int  before = -origin / 2;
-  const int  evenBefore = RoundedUp(before, 2);
-  const auto halved = [&](int outputs) { return RoundedUp((outputs + reach) / 2 + evenBefore - before, 2); };
+  PyramidTiling tiling{ width, 32, 160 };
+  const int     before = -origin / 2;
+  const int     evenBefore = RoundedUp(before, 2);
+  const auto    halved = [&](int outputs) { return RoundedUp((outputs + reach) / 2 + evenBefore - before, 2); };
   tiling.plans[0] = { 0, 0, 0, width, tiling.segment, (width + reach) | 1, 0 };
   tiling.plans[1] = {
     1, evenBefore, evenBefore, halved(width), halved(tiling.segment), (halved(width) + reach) | 1, 0
@@ -63,13 +63,13 @@ PlanMerging(int width, int origin, int reach)
   return tiling;
 }
 
-std::optional<Tiling>
+std::optional<PyramidTiling>
 ChooseTiling(const Device & device, const AxisStep & step, ScalarType arithmetic)
 {
   constexpr std::int64_t listBytes = 2048;
   for (const int width : { step.merge ? 128 : 256, step.merge ? 64 : 128 })
   {
-    const Tiling tiling =
+    const PyramidTiling tiling =
       (step.merge ? PlanMerging : PlanSplitting)(width, static_cast<int>(step.origin), step.lineOperator->reach);
     const auto localBytes = static_cast<std::int64_t>(tiling.localCount * SizeOf(arithmetic)) + listBytes;
     if (tiling.group <= device.maximumGroupSize && localBytes <= device.localMemoryBytes)
@@ -141,7 +141,7 @@ OpenCLExecutor::RunPyramid(const PyramidPass & pass, const View & flag)
   const auto           levels = static_cast<int>(pass.levels.size());
   const bool           merges = pass.step.merge;
   const LineOperator & line = *pass.step.lineOperator;
-  const Tiling         tiling = ChooseTiling(m_Device, pass.step, pass.arithmetic).value();
+  const PyramidTiling  tiling = ChooseTiling(m_Device, pass.step, pass.arithmetic).value();
 
   kernel::PyramidJob job = JobOf(pass);
   const std::int64_t across = DivideUp(job.x[0].count, tiling.width) * job.outer[0];

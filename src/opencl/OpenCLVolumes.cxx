@@ -12,16 +12,16 @@ namespace
 constexpr int LongestRun = 512;
 
 /** The planes of a longer operator do not fit the registers. */
-constexpr int LongestReach = 8;
+constexpr int LongestVolumeReach = 8;
 constexpr int Lines = 8;
 
-struct Tiling
+struct VolumeTiling
 {
   int width;
   int height;
 };
 
-std::optional<Tiling>
+std::optional<VolumeTiling>
 ChooseTiling(const Device & device, const VolumePass & pass)
 {
   const auto  reach = [&pass](unsigned int axis) { return pass.steps[axis].lineOperator->reach; };
@@ -30,11 +30,11 @@ ChooseTiling(const Device & device, const VolumePass & pass)
   {
     argumentBytes += step.lineOperator->coefficients.size() * SizeOf(pass.arithmetic);
   }
-  if (std::max({ reach(0), reach(1), reach(2) }) > LongestReach || argumentBytes > device.maximumArgumentBytes)
+  if (std::max({ reach(0), reach(1), reach(2) }) > LongestVolumeReach || argumentBytes > device.maximumArgumentBytes)
   {
     return std::nullopt;
   }
-  for (const Tiling & tiling : { Tiling{ 64, 32 }, Tiling{ 32, 16 } })
+  for (const VolumeTiling & tiling : { VolumeTiling{ 64, 32 }, VolumeTiling{ 32, 16 } })
   {
     const std::int64_t columns = tiling.width + reach(0);
     const auto         tileBytes =
@@ -49,7 +49,7 @@ ChooseTiling(const Device & device, const VolumePass & pass)
 
 /** Whether the empty parts of tiles cost less than a second launch and a second trip through memory. */
 bool
-IsWorthWhile(const Tiling & tiling, const View & whole)
+IsWorthWhile(const VolumeTiling & tiling, const View & whole)
 {
   constexpr double samplesPerLaunch = 2e6;
   const double     gain = SizeOf(whole.type) < 4 ? 1.2 : 1.6;
@@ -78,14 +78,14 @@ LineOf(const VolumePass & pass, unsigned int axis)
 bool
 OpenCLExecutor::CanRun(const VolumePass & pass) const
 {
-  const std::optional<Tiling> tiling = ChooseTiling(m_Device, pass);
+  const std::optional<VolumeTiling> tiling = ChooseTiling(m_Device, pass);
   return tiling && IsWorthWhile(*tiling, pass.whole);
 }
 
 void
 OpenCLExecutor::RunVolume(const VolumePass & pass, const View & flag)
 {
-  const Tiling tiling = ChooseTiling(m_Device, pass).value();
+  const VolumeTiling tiling = ChooseTiling(m_Device, pass).value();
   const auto & [x, y, z] = pass.steps;
 
   kernel::VolumeJob job{ BandOf(pass.whole), {}, LineOf(pass, 0), LineOf(pass, 1), LineOf(pass, 2), 0, 0, 0 };

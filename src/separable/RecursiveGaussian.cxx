@@ -11,7 +11,7 @@ namespace itk::gpufilters
 {
 namespace
 {
-constexpr double MaximumSigmaInPixels = 1e9;
+constexpr double MaximumRecursiveSigma = 1e9;
 /** Beyond this, the level of an oscillator in float misses the smallest steps. */
 constexpr double MaximumFloatSigma = 256;
 /** Below this, every tap but the central one is less than a double's last digit. */
@@ -181,7 +181,7 @@ MakeRecursiveGaussian(const std::vector<double> & sigmas, const ImageInfo & inpu
   {
     const double sigma = inPixels[axis];
     inPixels[axis] = sigma / std::abs(input.spacing[axis]);
-    if (!(inPixels[axis] >= 0 && inPixels[axis] <= MaximumSigmaInPixels))
+    if (!(inPixels[axis] >= 0 && inPixels[axis] <= MaximumRecursiveSigma))
     {
       Fail("Sigma ",
            sigma,
@@ -190,7 +190,7 @@ MakeRecursiveGaussian(const std::vector<double> & sigmas, const ImageInfo & inpu
            " is ",
            inPixels[axis],
            " pixels; 0 to ",
-           MaximumSigmaInPixels,
+           MaximumRecursiveSigma,
            " is allowed.");
     }
   }

@@ -7,7 +7,6 @@ namespace test
 {
 namespace
 {
-constexpr std::int64_t KiB = 1024;
 using Size = std::vector<std::int64_t>;
 
 DenoiseSettings

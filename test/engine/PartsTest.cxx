@@ -10,8 +10,7 @@ namespace test
 {
 namespace
 {
-constexpr std::int64_t KiB = 1024;
-constexpr auto         Float = ScalarType::Float;
+constexpr auto Float = ScalarType::Float;
 
 testing::AssertionResult
 EqualsTheWhole(std::int64_t             limit,

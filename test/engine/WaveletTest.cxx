@@ -10,8 +10,8 @@ namespace test
 {
 namespace
 {
-const std::vector<Boundary> Boundaries{ Boundary::Mirror, Boundary::Symmetric, Boundary::Clamp,
-                                        Boundary::Zero,   Boundary::Periodic,  Boundary::Periodization };
+const std::vector<Boundary> WaveletBoundaries{ Boundary::Mirror, Boundary::Symmetric, Boundary::Clamp,
+                                               Boundary::Zero,   Boundary::Periodic,  Boundary::Periodization };
 const std::string           Reversible = "cdf53-reversible";
 
 WaveletSettings
@@ -123,7 +123,7 @@ TEST_P(Wavelet, AThinXKeepsTheOrderOfAxes)
 TEST_P(Wavelet, LiftingUnderOtherBoundariesIsTheFilterBank)
 {
   const Array image = Random(2).Image({ 45 }, ScalarType::Double);
-  for (const Boundary boundary : Boundaries)
+  for (const Boundary boundary : WaveletBoundaries)
   {
     for (const auto & [lifted, bank] : { std::pair("cdf97", "bior4.4"), std::pair("cdf53", "bior2.2") })
     {
@@ -145,7 +145,7 @@ TEST_P(Wavelet, RoundTripsAtEveryShortLength)
   Random random(3);
   for (const std::string wavelet : { "cdf97", "cdf53", "cdf53-reversible", "haar", "db4", "bior2.2" })
   {
-    for (const Boundary boundary : Boundaries)
+    for (const Boundary boundary : WaveletBoundaries)
     {
       for (std::int64_t length = 1; length <= 40; ++length)
       {

@@ -10,14 +10,14 @@ namespace test
 namespace
 {
 using namespace itk::gpufilters;
-using Line = itk::Image<float, 1>;
+using FloatLine = itk::Image<float, 1>;
 
 constexpr itk::SizeValueType MiB = (1 << 20) / sizeof(float);
 
-Line::Pointer
+FloatLine::Pointer
 NewOutput(itk::SizeValueType pixels, bool zeroed = false)
 {
-  auto image = Line::New();
+  auto image = FloatLine::New();
   RecycleMemoryOf(*image);
   image->SetRegions(itk::Size<1>{ { pixels } });
   image->Allocate(zeroed);
@@ -26,7 +26,7 @@ NewOutput(itk::SizeValueType pixels, bool zeroed = false)
 
 /** Leaves a mark, which new memory of these sizes lacks. */
 bool
-IsRecycled(const Line::Pointer & image)
+IsRecycled(const FloatLine::Pointer & image)
 {
   return std::exchange(image->GetBufferPointer()[image->GetPixelContainer()->Size() - 1], 7.0F) == 7.0F;
 }
@@ -35,7 +35,7 @@ TEST(Recycling, AnOutputTakesTheMemoryOfOneThatIsGone)
 {
   ReleaseIdleDeviceMemory();
   EXPECT_FALSE(IsRecycled(NewOutput(40 * MiB)));
-  const Line::Pointer held = NewOutput(40 * MiB);
+  const FloatLine::Pointer held = NewOutput(40 * MiB);
   EXPECT_TRUE(IsRecycled(held));
   EXPECT_FALSE(IsRecycled(NewOutput(40 * MiB)));
   EXPECT_FALSE(IsRecycled(NewOutput(40 * MiB, true)));
@@ -47,13 +47,13 @@ TEST(Recycling, ALargeArrayIsKeptOnlyUntilTheNextOutput)
 {
   ReleaseIdleDeviceMemory();
   EXPECT_FALSE(IsRecycled(NewOutput(300 * MiB)));
-  const Line::Pointer other = NewOutput(MiB);
+  const FloatLine::Pointer other = NewOutput(MiB);
   EXPECT_FALSE(IsRecycled(NewOutput(300 * MiB)));
 }
 
 TEST(Recycling, AProgramMayTakeTheArrayOver)
 {
-  Line::Pointer image = NewOutput(40 * MiB);
+  FloatLine::Pointer image = NewOutput(40 * MiB);
   image->GetPixelContainer()->ContainerManageMemoryOff();
   const std::unique_ptr<float[]> taken(image->GetBufferPointer());
   image = nullptr;

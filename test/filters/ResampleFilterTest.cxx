@@ -14,7 +14,7 @@ namespace
 {
 using Volume = itk::Image<float, 3>;
 using Original = itk::ResampleImageFilter<Volume, Volume>;
-using Filter = itk::GPUResampleImageFilter<Volume>;
+using Resampler = itk::GPUResampleImageFilter<Volume>;
 using Transform = itk::Transform<double, 3, 3>;
 
 /** Linear, but of no class that the engine knows. */
@@ -115,11 +115,11 @@ protected:
     EXPECT_NE(m_Filter->GetDeviceReport().reason.find(cause), std::string::npos) << m_Filter->GetDeviceReport();
   }
 
-  Random            m_Random{ 1 };
-  Array             m_Array{ m_Random.Image({ 23, 19, 17 }) };
-  Volume::Pointer   m_Image;
-  Filter::Pointer   m_Filter{ Filter::New() };
-  Original::Pointer m_Original{ Original::New() };
+  Random             m_Random{ 1 };
+  Array              m_Array{ m_Random.Image({ 23, 19, 17 }) };
+  Volume::Pointer    m_Image;
+  Resampler::Pointer m_Filter{ Resampler::New() };
+  Original::Pointer  m_Original{ Original::New() };
 };
 ON_EACH_DEVICE(ResampleFilter);
 

@@ -90,6 +90,8 @@ RunOn(const std::string & device,
       const Region *      region = nullptr,
       DeviceReport *      reportOut = nullptr);
 
+constexpr std::int64_t KiB = 1024;
+
 /** Sets the device memory limit for as long as it lasts. */
 class MemoryLimit
 {

@@ -18,6 +18,13 @@ get_target_property(vnl_sources itkvnl SOURCES)
 list(FILTER vnl_sources EXCLUDE REGEX "Templates/.*((_fixed|sparse_matrix)[+](complex|vnl_)|matrix_exp)")
 set_target_properties(itkvnl PROPERTIES SOURCES "${vnl_sources}")
 target_compile_options(itkvnl PRIVATE -O0)
+# Their many small files spend most of their time in the same headers.
+set_target_properties(itkvnl ITKCommon PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+# These need their type's overloads before VNL's templates are first seen.
+get_target_property(vnl_folder itkvnl SOURCE_DIR)
+list(FILTER vnl_sources INCLUDE REGEX "bignum|decnum|rational|complex|alltypes")
+list(TRANSFORM vnl_sources PREPEND "${vnl_folder}/")
+set_source_files_properties(${vnl_sources} TARGET_DIRECTORY itkvnl PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(ITK_CONFIG_MODULES_ENABLED "")
 foreach(module ITKCommon ITKTransform ITKImageFunction ITKImageGrid ITKSmoothing)
