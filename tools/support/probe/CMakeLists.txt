@@ -3,8 +3,10 @@ cmake_minimum_required(VERSION 4.4)
 project(Probe LANGUAGES C CXX)
 
 find_package(ITK QUIET COMPONENTS ITKCommon)
-if(NOT ITK_FOUND OR ITK_VERSION VERSION_LESS 5.2)
-  list(APPEND missing libinsighttoolkit5-dev)
+find_library(fftw fftw3)
+# Debian's ITK 5.4 links FFTW without depending on it.
+if(NOT ITK_FOUND OR ITK_VERSION VERSION_LESS 5.2 OR (NOT fftw AND ITK_DIR MATCHES "^/usr/lib/"))
+  list(APPEND missing libinsighttoolkit5-dev libfftw3-dev)
 endif()
 find_package(OpenCL QUIET)
 if(NOT OpenCL_FOUND)
