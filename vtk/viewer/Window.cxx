@@ -26,6 +26,10 @@ constexpr const char * NoWindow = "Cannot open a window; --picture needs none.";
 class ViewerWindow
 {
 public:
+  ViewerWindow(const ViewerWindow &) = delete;
+  ViewerWindow &
+  operator=(const ViewerWindow &) = delete;
+
   ViewerWindow(Viewer & viewer, const std::string & title)
     : m_Viewer(viewer)
   {
