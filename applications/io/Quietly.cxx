@@ -93,6 +93,13 @@ public:
     if (setjmp(m_AfterAbort) != 0)
     {
       std::cerr.rdbuf(errors);
+#ifndef _WIN32
+      // The jump out of the handler leaves the signal blocked, and the next abort would then end the process.
+      sigset_t aborting;
+      sigemptyset(&aborting);
+      sigaddset(&aborting, SIGABRT);
+      pthread_sigmask(SIG_UNBLOCK, &aborting, nullptr);
+#endif
       return false;
     }
     work();
