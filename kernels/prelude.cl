@@ -53,8 +53,9 @@ typedef Real Lane;
 #define IS_FINITE(lane) (fabs(lane) < (Real)INFINITY)
 #define Magnitude(lane) fabs(lane)
 #define SquareRoot(lane) sqrt(lane)
-// May be a few units in the last place off. The divisor is 1 or more.
-#if REAL_TYPE == 6
+// May be a few units in the last place off. The divisor is 1 or more. OpenCL leaves the accuracy of native_divide to
+// the vendor: NVIDIA's is within 2 units, but Intel's for CPUs has only 12 bits.
+#if REAL_TYPE == 6 && defined(__NV_CL_C_VERSION)
 #  define QUICK_DIVIDE(dividend, divisor) native_divide(dividend, divisor)
 #else
 #  define QUICK_DIVIDE(dividend, divisor) ((dividend) / (divisor))

@@ -9,6 +9,12 @@
 #define BLOCK (1 << HAAR_PYRAMID_LEVELS)
 #define COLUMNS (BLOCK / 4)
 #define GROUP (COLUMNS * COLUMNS)
+// The hint keeps Intel's compiler for CPUs from vectorising across items, which gives wrong pixels here.
+#ifdef __NV_CL_C_VERSION
+#  define PYRAMID_ATTRIBUTES __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#else
+#  define PYRAMID_ATTRIBUTES __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(float4)))
+#endif
 #define FOR(index, end)                                                                                                \
   UNROLL                                                                                                               \
   for (int index = 0; index < (end); ++index)

@@ -1,5 +1,5 @@
 // Denoises every block as if it had no holes, and notes for each whether it has.
-__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+__kernel PYRAMID_ATTRIBUTES void
 ShrinkPyramid(const HaarPyramidJob job,
               GLOBAL char * restrict sourceData,
               GLOBAL char * restrict destinationData,

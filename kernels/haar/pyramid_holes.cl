@@ -38,7 +38,7 @@ FillWindow(__local Real * window, int2 first, int2 last, ulong holes)
   return left;
 }
 
-__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+__kernel PYRAMID_ATTRIBUTES void
 ShrinkPyramidHoles(const HaarPyramidJob job,
                    GLOBAL char * restrict sourceData,
                    GLOBAL char * restrict destinationData,
