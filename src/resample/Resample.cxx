@@ -6,6 +6,7 @@
 #include "resample/Prefilter.h"
 
 #include <algorithm>
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -30,6 +31,18 @@ CallOf(const char * function, ScalarType arithmetic, const Shape & range)
   return call;
 }
 
+/** The coefficients of fine detail are far larger than its pixels, and so are their rounding errors. */
+bool
+LosesDigitsInFloat(unsigned int order, const Extent & size)
+{
+  // Along one axis, by order, for pixels that alternate in sign.
+  constexpr std::array gains{ 1.0, 1.0, 2.0, 3.0, 4.8, 7.5 };
+  // The error is up to 8e-8 of the largest result times the gain, and must stay under 1e-5.
+  constexpr double mostGain = 120;
+  const auto       axes = std::ranges::count_if(size, [](std::int64_t length) { return length > 1; });
+  return order < gains.size() && std::pow(gains[order], axes) > mostGain;
+}
+
 class ResampleOperation final : public Operation
 {
 public:
@@ -38,7 +51,9 @@ public:
     , m_Mapping(MakeMapping(settings, input))
     , m_Interpolation(settings.order == 1 && !settings.mirrorsLinear ? int{ kernel::InterpolationLinear }
                                                                      : static_cast<int>(settings.order))
-    , m_Arithmetic(ArithmeticFor(input.type == ScalarType::Double ? input.type : outputType))
+    , m_Arithmetic(input.type == ScalarType::Double || LosesDigitsInFloat(settings.order, input.region.size)
+                     ? ScalarType::Double
+                     : ArithmeticFor(outputType))
     , m_DefaultValues(settings.defaultValues)
     , m_Prefilter(settings, input, m_Arithmetic)
     , m_Footprints(m_Mapping, input.dimension, m_Interpolation == kernel::InterpolationLinear ? 1 : 0)

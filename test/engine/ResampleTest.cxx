@@ -103,6 +103,24 @@ protected:
 };
 ON_EACH_DEVICE(Resample);
 
+TEST_P(Resample, TheFinestDetailPassesThroughEveryOrder)
+{
+  Random random(9);
+  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 31, 29, 27 }, { 13, 12, 14, 11 } })
+  {
+    Array board(size);
+    ForEachIndex(board.info.region.size, [&](const Extent & at) {
+      board.At(at) =
+        static_cast<float>(((at[0] + at[1] + at[2] + at[3]) % 2 ? 1 : -1) * random.Reals(1, 0.9, 1).front());
+    });
+    // A spline passes through its samples.
+    for (const unsigned int order : { 3, 4, 5 })
+    {
+      EXPECT_TRUE(Matches(Resampled(board, { board.info, nullptr, order }), board)) << size.size() << "-D, " << order;
+    }
+  }
+}
+
 TEST_P(Resample, EveryOrderOnObliqueGridsFarFromZero)
 {
   Random      random(1);
