@@ -6,7 +6,6 @@
 #include "resample/Prefilter.h"
 
 #include <algorithm>
-#include <algorithm>
 #include <cmath>
 #include <cstring>
 
