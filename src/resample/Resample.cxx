@@ -30,17 +30,8 @@ CallOf(const char * function, ScalarType arithmetic, const Shape & range)
   return call;
 }
 
-/** The coefficients of fine detail are far larger than its pixels, and so are their rounding errors. */
-bool
-LosesDigitsInFloat(unsigned int order, const Extent & size)
-{
-  // Along one axis, by order, for pixels that alternate in sign.
-  constexpr std::array gains{ 1.0, 1.0, 2.0, 3.0, 4.8, 7.5 };
-  // The error is up to 8e-8 of the largest result times the gain, and must stay under 1e-5.
-  constexpr double mostGain = 120;
-  const auto       axes = std::ranges::count_if(size, [](std::int64_t length) { return length > 1; });
-  return order < gains.size() && std::pow(gains[order], axes) > mostGain;
-}
+/** The error in float is up to 8e-8 of the largest result times the prefilter's gain, and must stay under 1e-5. */
+constexpr double MostFloatGain = 120;
 
 class ResampleOperation final : public Operation
 {
@@ -50,7 +41,8 @@ public:
     , m_Mapping(MakeMapping(settings, input))
     , m_Interpolation(settings.order == 1 && !settings.mirrorsLinear ? int{ kernel::InterpolationLinear }
                                                                      : static_cast<int>(settings.order))
-    , m_Arithmetic(input.type == ScalarType::Double || LosesDigitsInFloat(settings.order, input.region.size)
+    , m_Arithmetic(input.type == ScalarType::Double ||
+                       BSplineGain(std::vector(input.dimension, settings.order), input.region.size) > MostFloatGain
                      ? ScalarType::Double
                      : ArithmeticFor(outputType))
     , m_DefaultValues(settings.defaultValues)

@@ -54,6 +54,17 @@ RecursionFor(unsigned int order, Boundary boundary, ScalarType arithmetic)
   return filter;
 }
 
+double
+GainAt(unsigned int order, double frequency)
+{
+  double gain = 1;
+  for (const double pole : PolesOf(order))
+  {
+    gain *= (1 - pole) * (1 - pole) / (1 - 2 * pole * std::cos(frequency) + pole * pole);
+  }
+  return gain;
+}
+
 /** On a line that repeats, the recursion equals a filter of one period. Its taps are the inverse Fourier transform. */
 AxisFilter
 FilterFor(unsigned int order, Boundary boundary, int period)
@@ -63,11 +74,7 @@ FilterFor(unsigned int order, Boundary boundary, int period)
   for (int wave = 0; wave < period; ++wave)
   {
     const double frequency = 2 * std::numbers::pi * wave / period;
-    double       gain = 1;
-    for (const double pole : PolesOf(order))
-    {
-      gain *= (1 - pole) * (1 - pole) / (1 - 2 * pole * std::cos(frequency) + pole * pole);
-    }
+    const double gain = GainAt(order, frequency);
     for (int k = 0; k < period; ++k)
     {
       taps[k] += gain * std::cos(frequency * (k - lead)) / period;
@@ -76,6 +83,17 @@ FilterFor(unsigned int order, Boundary boundary, int period)
   return { { kernel::OperatorFilter, period, 1, 1, period - 1, taps }, lead, boundary };
 }
 } // namespace
+
+double
+BSplineGain(const std::vector<unsigned int> & orders, const Extent & size)
+{
+  double gain = 1;
+  for (unsigned int axis = 0; axis < orders.size(); ++axis)
+  {
+    gain *= orders[axis] > 1 && size[axis] > 1 ? GainAt(orders[axis], std::numbers::pi) : 1;
+  }
+  return gain;
+}
 
 AxisFilters
 BSplineFilters(const std::vector<unsigned int> & orders, Boundary boundary, const Extent & size, ScalarType arithmetic)
@@ -106,11 +124,15 @@ BSplineFilters(const std::vector<unsigned int> & orders, Boundary boundary, cons
 OperationPointer
 MakeBSplineDecomposition(const BSplineSettings & settings, const ImageInfo & input, ScalarType outputType)
 {
-  auto operation = std::make_unique<SeparableOperation>(input, outputType);
-  operation->filters = BSplineFilters(PerAxis(settings.orders, input.dimension, "spline orders"),
-                                      settings.boundary,
-                                      input.region.size,
-                                      operation->arithmetic);
+  auto       operation = std::make_unique<SeparableOperation>(input, outputType);
+  const auto orders = PerAxis(settings.orders, input.dimension, "spline orders");
+  // On a smooth image, later axes magnify the rounding of earlier ones to about 1e-8 times the gain.
+  constexpr double mostFloatGain = 600;
+  if (BSplineGain(orders, input.region.size) > mostFloatGain)
+  {
+    operation->arithmetic = ScalarType::Double;
+  }
+  operation->filters = BSplineFilters(orders, settings.boundary, input.region.size, operation->arithmetic);
   return operation;
 }
 } // namespace itk::gpufilters

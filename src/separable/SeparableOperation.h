@@ -107,6 +107,10 @@ private:
                double              share) const;
 };
 
+/** How many times the pixels the coefficients of the finest detail are. Rounding errors grow with it. */
+double
+BSplineGain(const std::vector<unsigned int> & orders, const Extent & size);
+
 /** The prefilter that turns samples into the coefficients of a B-spline of order 0 to 5. */
 AxisFilters
 BSplineFilters(const std::vector<unsigned int> & orders, Boundary boundary, const Extent & size, ScalarType arithmetic);

@@ -2,6 +2,8 @@
 
 #include "support/Reference.h"
 
+#include <cmath>
+
 namespace test
 {
 namespace
@@ -72,6 +74,19 @@ TEST_P(BSpline, EveryShortLength)
                           reference::BSplineCoefficients(image, orders, boundary)))
         << length << ' ' << boundary;
     }
+  }
+}
+
+TEST_P(BSpline, ASmoothImageKeepsItsDigitsInFourDimensions)
+{
+  Array image({ 27, 25, 26, 24 });
+  ForEachIndex(image.info.region.size, [&image](const Extent & at) {
+    image.At(at) = static_cast<float>(std::cos(0.05 * static_cast<double>(4 * at[0] + 3 * at[1] + 2 * at[2] + at[3])));
+  });
+  for (const unsigned int order : { 4, 5 })
+  {
+    const Array expected = reference::BSplineCoefficients(image, std::vector(4, order), Boundary::Mirror);
+    EXPECT_TRUE(Matches(Decompose(image, { { order } }), expected)) << order;
   }
 }
 
