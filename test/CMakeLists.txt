@@ -17,7 +17,7 @@ add_executable(GPUFiltersTests ${sources})
 list(FILTER sources EXCLUDE REGEX SoftDoubleTest)
 gpufilters_unite_folders(GPUFiltersTests ${sources})
 target_link_libraries(GPUFiltersTests PRIVATE GPUFiltersTestSupport)
-set_source_files_properties(engine/HostMemoryTest.cxx engine/OpenCLKernelsTest.cxx
+set_source_files_properties(engine/HostMemoryTest.cxx engine/OpenCLKernelsTest.cxx engine/TransfersTest.cxx
   PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}")
 # The engine is optimised in its own library; here it would only lengthen the build.
 target_compile_options(GPUFiltersTests PRIVATE -O0)

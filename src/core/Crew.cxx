@@ -16,21 +16,6 @@ namespace
 {
 using Clock = std::chrono::steady_clock;
 
-/** Polls for about as long as sleeping and waking would take. Returns whether the condition came to hold. */
-template <typename TCondition>
-bool
-Poll(const TCondition & holds)
-{
-  for (const auto end = Clock::now() + std::chrono::microseconds(100); !holds(); std::this_thread::yield())
-  {
-    if (Clock::now() > end)
-    {
-      return false;
-    }
-  }
-  return true;
-}
-
 /** All helpers want it at the same moment, and a mutex would put them to sleep. */
 class SpinLock
 {

@@ -1,5 +1,7 @@
 #include "core/HostBox.h"
 
+#include "core/HostMemory.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -22,30 +24,41 @@ ForEachRun(const HostBox & host, std::int64_t first, std::int64_t bytes, TCopy c
   {
     unit *= box.size[lowest];
   }
-  for (std::int64_t done = 0; done < bytes;)
+  // The place in the box is counted on from run to run, since dividing takes as long as copying a short row.
+  Extent       place{};
+  std::int64_t inUnit = first % unit;
+  std::int64_t rest = first / unit;
+  for (unsigned int axis = lowest; axis < MaximumDimension; ++axis)
   {
-    const std::int64_t inUnit = (first + done) % unit;
-    std::int64_t       rest = (first + done) / unit;
-    std::int64_t       units = 1;
-    char *             address = image.Address() + inUnit;
+    place[axis] = rest % box.size[axis];
+    rest /= box.size[axis];
+  }
+  for (std::int64_t done = 0; done < bytes; inUnit = 0)
+  {
+    std::int64_t units = 1;
+    char *       address = image.Address() + inUnit;
     for (unsigned int axis = lowest; axis < MaximumDimension; ++axis)
     {
-      const std::int64_t inBox = rest % box.size[axis];
-      std::int64_t       index = box.start[axis] + inBox;
-      rest /= box.size[axis];
-      if (periods[axis] > 0)
+      std::int64_t index = box.start[axis] + place[axis];
+      if (periods[axis] > 0 && (index < 0 || index >= image.size[axis]))
       {
         index = std::min((index % periods[axis] + periods[axis]) % periods[axis], image.size[axis] - 1);
       }
       address += index * image.stride[axis];
       if (axis == lowest && image.stride[axis] == unit)
       {
-        units = std::min(box.size[axis] - inBox, image.size[axis] - index);
+        units = std::min(box.size[axis] - place[axis], image.size[axis] - index);
       }
     }
     const std::int64_t length = std::min(units * unit - inUnit, bytes - done);
     copy(address, done, length);
     done += length;
+    place[lowest] += units;
+    for (unsigned int axis = lowest; axis + 1 < MaximumDimension && place[axis] == box.size[axis]; ++axis)
+    {
+      place[axis] = 0;
+      ++place[axis + 1];
+    }
   }
 }
 } // namespace
@@ -77,11 +90,12 @@ HostBox::Widen(unsigned int axis, std::int64_t halo, std::int64_t period)
 }
 
 void
-HostBox::Pack(std::int64_t first, std::int64_t bytes, char * packed) const
+HostBox::Pack(std::int64_t first, std::int64_t bytes, char * packed, bool bypassesCache) const
 {
-  ForEachRun(*this, first, bytes, [packed](const char * address, std::int64_t done, std::int64_t length) {
-    std::memcpy(packed + done, address, length);
+  ForEachRun(*this, first, bytes, [=](const char * address, std::int64_t done, std::int64_t length) {
+    bypassesCache ? CopyPastCache(packed + done, address, length) : void(std::memcpy(packed + done, address, length));
   });
+  FinishCopiesPastCache();
 }
 
 void
@@ -89,6 +103,14 @@ HostBox::Unpack(std::int64_t first, std::int64_t bytes, const char * packed) con
 {
   ForEachRun(*this, first, bytes, [packed](char * address, std::int64_t done, std::int64_t length) {
     std::memcpy(address, packed + done, length);
+  });
+}
+
+void
+HostBox::FaultIn(std::int64_t first, std::int64_t bytes) const
+{
+  ForEachRun(*this, first, bytes, [](char * address, std::int64_t /*done*/, std::int64_t length) {
+    FaultInHugePages(address, length);
   });
 }
 } // namespace itk::gpufilters

@@ -36,10 +36,14 @@ struct HostBox
 
   /** Copies a range of the bytes that the pixels would be if they were dense. */
   void
-  Pack(std::int64_t first, std::int64_t bytes, char * packed) const;
+  Pack(std::int64_t first, std::int64_t bytes, char * packed, bool bypassesCache = false) const;
 
   void
   Unpack(std::int64_t first, std::int64_t bytes, const char * packed) const;
+
+  /** Prepares such a range for being written. */
+  void
+  FaultIn(std::int64_t first, std::int64_t bytes) const;
 };
 } // namespace itk::gpufilters
 

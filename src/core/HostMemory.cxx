@@ -1,9 +1,14 @@
 #include "core/HostMemory.h"
 
+#include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <limits>
 #include <new>
 
+#ifdef __SSE2__
+#  include <emmintrin.h>
+#endif
 #ifdef __linux__
 #  include <sys/mman.h>
 #endif
@@ -29,6 +34,17 @@ AskForHugePages(void * address, std::int64_t bytes)
   Advise(address, bytes, MADV_HUGEPAGE);
 }
 
+void
+FaultInHugePages(char * address, std::int64_t bytes)
+{
+  for (auto done = static_cast<std::int64_t>(-reinterpret_cast<std::uintptr_t>(address) % HugePageBytes); done < bytes;
+       done += HugePageBytes)
+  {
+    constexpr int populateWrite = 23; // MADV_POPULATE_WRITE, which older C libraries do not name
+    madvise(address + done, 1, populateWrite);
+  }
+}
+
 bool
 OfferPagesBack(void * address, std::int64_t bytes)
 {
@@ -39,12 +55,41 @@ void
 AskForHugePages(void * /*address*/, std::int64_t /*bytes*/)
 {}
 
+void
+FaultInHugePages(char * /*address*/, std::int64_t /*bytes*/)
+{}
+
 bool
 OfferPagesBack(void * /*address*/, std::int64_t /*bytes*/)
 {
   return false;
 }
 #endif
+
+void
+CopyPastCache(char * destination, const char * source, std::int64_t bytes)
+{
+  std::int64_t done = 0;
+#ifdef __SSE2__
+  constexpr std::int64_t piece = sizeof(__m128i);
+  done = std::min(static_cast<std::int64_t>(-reinterpret_cast<std::uintptr_t>(destination) % piece), bytes);
+  std::memcpy(destination, source, done);
+  for (; done + piece <= bytes; done += piece)
+  {
+    _mm_stream_si128(reinterpret_cast<__m128i *>(destination + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i *>(source + done)));
+  }
+#endif
+  std::memcpy(destination + done, source + done, bytes - done);
+}
+
+void
+FinishCopiesPastCache()
+{
+#ifdef __SSE2__
+  _mm_sfence();
+#endif
+}
 
 std::shared_ptr<void>
 AllocateHostMemory(std::int64_t bytes)

@@ -11,9 +11,22 @@ constexpr std::int64_t HugePageBytes = std::int64_t{ 2 } << 20;
 void
 AskForHugePages(void * address, std::int64_t bytes);
 
+/** Faults in the huge pages that start within these bytes. Threads that first write to one together would each clear
+ * a page of their own. */
+void
+FaultInHugePages(char * address, std::int64_t bytes);
+
 /** Lets the system take the pages when it runs short, so that their contents may be lost. False where it cannot. */
 bool
 OfferPagesBack(void * address, std::int64_t bytes);
+
+/** As memcpy, but spares the destination from being read, and leaves it out of the cache. */
+void
+CopyPastCache(char * destination, const char * source, std::int64_t bytes);
+
+/** To be called after such copies, before another thread or a device reads them. */
+void
+FinishCopiesPastCache();
 
 /** Uninitialised, and aligned for any vector. */
 std::shared_ptr<void>

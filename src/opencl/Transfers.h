@@ -1,24 +1,14 @@
 #ifndef GPUFilters_Transfers_h
 #define GPUFilters_Transfers_h
 
-#include "core/HostBox.h"
 #include "core/Workers.h"
-#include "opencl/OpenCL.h"
+#include "opencl/Relay.h"
 
 #include <mutex>
-#include <vector>
 
 namespace itk::gpufilters
 {
-/** Host pixels, and where they lie packed on a device. */
-struct Transfer
-{
-  HostBox      host;
-  cl_mem       buffer;
-  std::int64_t offset{ 0 };
-};
-
-/** Copies between ordinary host memory and a device through small pinned chunks, on several threads.
+/** Copies between ordinary host memory and a device through rings of pinned memory, on several threads.
  * That is four to ten times faster than leaving it to the driver, and pinning whole images would cost more. */
 class Transfers
 {
@@ -38,23 +28,13 @@ public:
   Download(cl_mem buffer, std::int64_t offset, std::int64_t bytes, void * host, const Workers & workers);
 
 private:
-  /** A pinned chunk, and the copy that the device last made with it. */
-  struct Slot
-  {
-    cl::Buffer buffer;
-    char *     bytes{ nullptr };
-    cl::Event  pending;
-  };
-  class Courier;
+  class Loan;
 
-  Slot
-  TakeSlot();
-
-  cl::Context       m_Context;
-  cl::CommandQueue  m_Queue;
-  cl::CommandQueue  m_SideQueue;
-  std::mutex        m_Mutex;
-  std::vector<Slot> m_IdleSlots;
+  cl::Context             m_Context;
+  cl::CommandQueue        m_Queue;
+  cl::CommandQueue        m_SideQueue;
+  std::mutex              m_Mutex;
+  std::vector<PinnedRing> m_IdleRings;
 };
 } // namespace itk::gpufilters
 

@@ -1,10 +1,7 @@
 // RowFilter on the CPU. Each source row is filtered along x into a ring of rows, those into a ring of planes if there
 // is a third axis, and the last ring into the destination.
+#include "core/HostMemory.h"
 #include "cpu/RowFilter.h"
-
-#ifdef __SSE2__
-#  include <emmintrin.h>
-#endif
 
 #include "cpu/simd/TargetBegin.h"
 
@@ -83,9 +80,7 @@ public:
         }
       }
     }
-#ifdef __SSE2__
-    _mm_sfence();
-#endif
+    FinishCopiesPastCache();
   }
 
 private:
@@ -233,36 +228,13 @@ private:
     });
   }
 
-  /** Spares the memory from being read before it is overwritten. Returns whether it could. */
-  bool
-  StorePastCache([[maybe_unused]] char * target) const
-  {
-#ifdef __SSE2__
-    if (m_Filter.bypassesCache && m_Filter.destinationType == m_Filter.arithmetic &&
-        m_DestinationStride == sizeof(Real) && m_Count >= 64)
-    {
-      constexpr Offset piece = sizeof(__m128i);
-      const auto *     from = reinterpret_cast<const char *>(m_Result);
-      const Offset     bytes = m_Count * m_DestinationStride;
-      auto             done = static_cast<Offset>(-reinterpret_cast<std::uintptr_t>(target) % piece);
-      std::memcpy(target, from, done);
-      for (; done + piece <= bytes; done += piece)
-      {
-        _mm_stream_si128(reinterpret_cast<__m128i *>(target + done),
-                         _mm_loadu_si128(reinterpret_cast<const __m128i *>(from + done)));
-      }
-      std::memcpy(target + done, from + done, bytes - done);
-      return true;
-    }
-#endif
-    return false;
-  }
-
   void
   Store(char * target) const
   {
-    if (this->StorePastCache(target))
+    if (m_Filter.bypassesCache && m_Filter.destinationType == m_Filter.arithmetic &&
+        m_DestinationStride == sizeof(Real) && m_Count >= 64)
     {
+      CopyPastCache(target, reinterpret_cast<const char *>(m_Result), m_Count * m_DestinationStride);
       return;
     }
 #define STORE_CASE(code, Stored)                                                                                       \
