@@ -1,16 +1,24 @@
-// Runs an item kernel over a range. A group covers WIDTH x (GROUP / WIDTH * ROWS) pixels of one plane.
+// Runs an item kernel over a range. A group covers a tile of one plane, in which each item takes a few rows.
+// The tile's shape is an argument, so that images of all sizes share a program.
 //
 // Defines:
-//   ITEM                the function, whose parameters are a struct named ITEM##Parameters
-//   FIELD_ARGUMENTS     FIELD_ARGUMENT(0) FIELD_ARGUMENT(1) ...
-//   FIELDS              FIELD(0, type) FIELD(1, type) ...
-//   GROUP, WIDTH, ROWS
+//   ITEM             the function, whose parameters are a struct named ITEM##Parameters
+//   FIELD_ARGUMENTS  FIELD_ARGUMENT(0) FIELD_ARGUMENT(1) ...
+//   FIELDS           FIELD(0, type) FIELD(1, type) ...
+//   GROUP, MOST_ROWS
+//   OVERLAPS_ROWS    optional, for a short function that writes nothing that it reads: the rows load together
+
+#ifdef OVERLAPS_ROWS
+#  define RESTRICT restrict
+#else
+#  define RESTRICT
+#  define OVERLAPS_ROWS 0
+#endif
 
 #define JOIN_NOW(first, second) first##second
 #define JOIN(first, second) JOIN_NOW(first, second)
-#define FIELD_ARGUMENT(n) , GLOBAL char *data##n, const FieldLayout layout##n
+#define FIELD_ARGUMENT(n) , GLOBAL char *RESTRICT data##n, const FieldLayout layout##n
 #define FIELD(n, type) , MakeField(data##n, layout##n, type)
-#define HEIGHT (GROUP / WIDTH * ROWS)
 
 INLINE Field
 MakeField(GLOBAL char * data, FieldLayout layout, int type)
@@ -20,26 +28,31 @@ MakeField(GLOBAL char * data, FieldLayout layout, int type)
 }
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-Items(const FieldLayout range, const JOIN(ITEM, Parameters) parameters FIELD_ARGUMENTS)
+Items(const FieldLayout range, const ItemTiling tiling, const JOIN(ITEM, Parameters) parameters FIELD_ARGUMENTS)
 {
-  const uint tilesX = (range.size[0] + WIDTH - 1) / WIDTH;
-  const uint tilesY = (range.size[1] + HEIGHT - 1) / HEIGHT;
+  const uint item = get_local_id(0);
   uint       rest = get_group_id(0);
   Place      at;
   at.count = 1;
   at.component = rest % range.size[4];
   rest /= range.size[4];
-  at.x = rest % tilesX * WIDTH + get_local_id(0) % WIDTH;
-  rest /= tilesX;
-  at.y = rest % tilesY * HEIGHT + get_local_id(0) / WIDTH * ROWS;
-  rest /= tilesY;
+  at.x = (rest % tiling.tiles[0] << tiling.widthBits) + (item & ((1 << tiling.widthBits) - 1));
+  rest /= tiling.tiles[0];
+  at.y = (rest % tiling.tiles[1] * (GROUP >> tiling.widthBits) + (item >> tiling.widthBits)) * tiling.rows;
+  rest /= tiling.tiles[1];
   at.z = rest % range.size[2];
   at.t = rest / range.size[2];
-  if (at.x < range.size[0])
+  const int end = at.x < range.size[0] ? min(at.y + tiling.rows, range.size[1]) : 0;
+  if (OVERLAPS_ROWS && end - at.y == MOST_ROWS)
   {
-    for (const int end = min(at.y + ROWS, range.size[1]); at.y < end; ++at.y)
+    UNROLL
+    for (int row = 0; row < MOST_ROWS; ++row, ++at.y)
     {
       ITEM(at, parameters FIELDS);
     }
+  }
+  for (; at.y < end; ++at.y)
+  {
+    ITEM(at, parameters FIELDS);
   }
 }

@@ -81,6 +81,14 @@ typedef struct
   int    padding;
 } FieldLayout;
 
+// How a device covers the x and y of an item kernel's range.
+typedef struct
+{
+  unsigned int tiles[2];
+  int          widthBits;
+  int          rows; // of an item
+} ItemTiling;
+
 // A parameter for whichever arithmetic the kernel is compiled with.
 typedef struct
 {

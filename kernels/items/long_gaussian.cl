@@ -1,6 +1,8 @@
 // The recursive Gaussian along t, where its halo does not fit the registers. An item walks a run of one line: forward,
-// noting its state before each block, and then backward. The range's t counts the runs.
-// Defines: BLOCK, of which the run's length and the halo are multiples.
+// noting its state before each block, and then backward. The range's t counts the runs, or else its x.
+// If a line has several runs, an earlier launch sums up each. The recursion is linear, so the state at a run's ends
+// follows from the summaries of its neighbours.
+// Defines: BLOCK, of which the run's length is a multiple.
 //   READS_QUADS, WRITES_QUADS: the lines are aligned floats without gaps. Neighbouring items are then far apart in
 //   memory, and each access costs the same whatever its width.
 
@@ -54,36 +56,87 @@ StoreBlock(Field destination, Place at, int first, const Lane * result)
   }
 }
 
-INLINE Place
-NoteOf(Place at, int first, int number)
+// A state takes four places along t.
+INLINE void
+StoreState(Field field, Place at, int first, const GaussianState * state)
 {
-  at.t = first / BLOCK * 4 + number;
-  return at;
+  for (int k = 0; k < 2; ++k)
+  {
+    at.t = first + k;
+    Store(field, at, state->level[k]);
+    at.t += 2;
+    Store(field, at, state->slope[k]);
+  }
+}
+
+INLINE GaussianState
+LoadState(Field field, Place at, int first)
+{
+  GaussianState state;
+  for (int k = 0; k < 2; ++k)
+  {
+    at.t = first + k;
+    state.level[k] = Load(field, at);
+    at.t += 2;
+    state.slope[k] = Load(field, at);
+  }
+  return state;
+}
+
+// For each direction a summary has the state after the run, had the line been constant before it, and that constant.
+#define SUMMARY(run, isBackward) (10 * (run) + 5 * (isBackward))
+
+// The state with which a walk comes to `run`, from `farthest` on.
+INLINE GaussianState
+StateOnEntry(Field summaries, Place at, const Real * transitions, int farthest, int run, int isBackward)
+{
+  const int     step = isBackward ? -1 : 1;
+  GaussianState state = LoadState(summaries, at, SUMMARY(farthest, isBackward));
+  for (int other = farthest + step; other != run; other += step)
+  {
+    const GaussianState own = LoadState(summaries, at, SUMMARY(other, isBackward));
+    at.t = SUMMARY(other, isBackward) + 4;
+    const Lane assumed = Load(summaries, at);
+    for (int k = 0; k < 2; ++k)
+    {
+      const Lane excess = state.level[k] - assumed;
+      state.level[k] = own.level[k] + (transitions[4 * k] * excess + transitions[4 * k + 1] * state.slope[k]);
+      state.slope[k] = own.slope[k] + (transitions[4 * k + 2] * excess + transitions[4 * k + 3] * state.slope[k]);
+    }
+  }
+  return state;
 }
 
 INLINE void
-LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field notes, Field destination)
+LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field notes, Field summaries, Field destination)
 {
   Real numbers[9];
+  Real transitions[8];
   UNROLL
   for (int k = 0; k < 9; ++k)
   {
     numbers[k] = ToReal(parameters.coefficients[k]);
+    transitions[k % 8] = ToReal(parameters.transitions[k % 8]);
   }
-  const int length = source.layout.size[3];
-  const int begin = at.t * parameters.runLength;
-  const int end = min(begin + parameters.runLength, length);
-  Lane      samples[BLOCK];
+  const int run = parameters.runsAlongX ? at.x : at.t;
+  at.x = parameters.runsAlongX ? at.t : at.x;
+  const int  length = source.layout.size[3];
+  const int  begin = run * parameters.runLength;
+  const int  end = min(begin + parameters.runLength, length);
+  const bool smooths = !parameters.summarises;
+  Lane       samples[BLOCK];
 
-  at.t = max(begin - parameters.halo, 0);
-  GaussianState forward = SettledAt(Load(source, at));
-  for (int first = at.t; first < end; first += BLOCK)
+  at.t = begin;
+  const Lane    head = Load(source, at);
+  GaussianState forward = smooths && run > 0
+                            ? StateOnEntry(summaries, at, transitions, max(run - parameters.haloRuns, 0), run, false)
+                            : SettledAt(head);
+  for (int first = begin; first < end; first += BLOCK)
   {
     LoadBlock(source, at, first, samples);
-    for (int k = 0; first >= begin && k < 2; ++k)
+    if (smooths)
     {
-      Store(notes, NoteOf(at, first, k), forward.level[k]);
-      Store(notes, NoteOf(at, first, k + 2), forward.slope[k]);
+      StoreState(notes, at, first / BLOCK * 4, &forward);
     }
     UNROLL
     for (int i = 0; i < BLOCK; ++i)
@@ -92,28 +145,33 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
     }
   }
 
-  at.t = min(end + parameters.halo, length) - 1;
-  GaussianState backward = SettledAt(Load(source, at));
-  int           first = at.t / BLOCK * BLOCK;
-  for (; first >= end; first -= BLOCK)
+  at.t = end - 1;
+  const Lane    tail = Load(source, at);
+  const int     farthest = min(run + parameters.haloRuns, (length - 1) / parameters.runLength);
+  GaussianState backward =
+    smooths && farthest > run ? StateOnEntry(summaries, at, transitions, farthest, run, true) : SettledAt(tail);
+  for (int first = (end - 1) / BLOCK * BLOCK; first >= begin; first -= BLOCK)
   {
     LoadBlock(source, at, first, samples);
+    if (smooths)
+    {
+      forward = LoadState(notes, at, first / BLOCK * 4);
+      Lane result[BLOCK] = { 0 };
+      SmoothSegment(numbers, &forward, &backward, samples, result, BLOCK);
+      StoreBlock(destination, at, first, result);
+      continue;
+    }
     UNROLL
     for (int i = BLOCK - 1; i >= 0; --i)
     {
       Follow(numbers, &backward, samples[i]);
     }
   }
-  for (; first >= begin; first -= BLOCK)
+  for (int isBackward = 0; !smooths && isBackward < 2; ++isBackward)
   {
-    LoadBlock(source, at, first, samples);
-    for (int k = 0; k < 2; ++k)
-    {
-      forward.level[k] = Load(notes, NoteOf(at, first, k));
-      forward.slope[k] = Load(notes, NoteOf(at, first, k + 2));
-    }
-    Lane result[BLOCK] = { 0 };
-    SmoothSegment(numbers, &forward, &backward, samples, result, BLOCK);
-    StoreBlock(destination, at, first, result);
+    const GaussianState state = isBackward ? backward : forward;
+    StoreState(summaries, at, SUMMARY(run, isBackward), &state);
+    at.t = SUMMARY(run, isBackward) + 4;
+    Store(summaries, at, isBackward ? tail : head);
   }
 }

@@ -31,8 +31,11 @@ typedef struct
 typedef struct
 {
   Number coefficients[9];
+  Number transitions[8]; // for each oscillator, the matrix that takes level and slope through a run of zeros
   int    runLength;
-  int    halo;
+  int    haloRuns;
+  int    runsAlongX;
+  int    summarises;
 } LongGaussianParameters;
 
 typedef struct
@@ -41,7 +44,6 @@ typedef struct
   int origin; // of the first tap, from the output
   int dilation;
   int size;
-  int span; // from the first tap to the last, or the length if that is less
 } DilatedParameters;
 
 typedef DilatedParameters DilatedSplitParameters;

@@ -1,5 +1,6 @@
 #include "core/Executor.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace itk::gpufilters
@@ -12,6 +13,41 @@ bool
 FitsInt32(ScalarType type)
 {
   return IsInteger(type) && type != ScalarType::UInt32;
+}
+
+/** Lets x take in the axes that continue it in every image. A field of one sample is a flag, not an image. */
+void
+JoinAxesToX(ItemCall & call)
+{
+  for (unsigned int axis = 1; axis < MaximumDimension; ++axis)
+  {
+    const auto continues = [&](const View & field) {
+      return CountSamples(field.size) == 1 || field.stride[axis] == call.range[0] * field.stride[0];
+    };
+    if (call.range[0] * call.range[axis] <= MaximumAxisLength && std::ranges::all_of(call.fields, continues))
+    {
+      call.range[0] *= std::exchange(call.range[axis], 1);
+    }
+  }
+}
+
+/** Vectors and groups lie along x, so one that stays short gives way to a longer axis. */
+ItemCall
+WithLongRows(ItemCall call)
+{
+  JoinAxesToX(call);
+  for (unsigned int axis = 1; axis < MaximumDimension && call.range[0] < ShortRow; ++axis)
+  {
+    if (call.range[axis] >= ShortRow)
+    {
+      std::swap(call.range[0], call.range[axis]);
+      for (View & field : call.fields)
+      {
+        field = field.SwapAxes(0, axis);
+      }
+    }
+  }
+  return call;
 }
 } // namespace
 
@@ -97,7 +133,7 @@ Executor::Run(const ItemCall & call)
   const std::int64_t samples = CountSamples(call.range);
   if (samples > 0)
   {
-    this->RunItems(call);
+    call.isPointwise && call.range[0] < ShortRow ? this->RunItems(WithLongRows(call)) : this->RunItems(call);
     this->Report(samples);
   }
 }
@@ -182,7 +218,7 @@ Fill(Executor & executor, const View & destination, double value)
 {
   const ScalarType arithmetic = FitsInt32(destination.type) ? ScalarType::Int32 : ArithmeticFor(destination.type);
   const kernel::FillParameters parameters{ kernel::ToNumber(value) };
-  executor.Run({ "Fill", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { destination } });
+  executor.Run(Pointwise({ "Fill", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { destination } }));
 }
 
 void
@@ -193,7 +229,8 @@ Convert(Executor & executor, const View & source, const View & destination, doub
                                                : source.type == ScalarType::Double ? ScalarType::Double
                                                                                    : ArithmeticFor(destination.type);
   const kernel::ConvertParameters parameters{ kernel::ToNumber(addend) };
-  executor.Run({ "Convert", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { source, destination } });
+  executor.Run(
+    Pointwise({ "Convert", ConvertFile, arithmetic, destination.size, BytesOf(parameters), { source, destination } }));
 }
 
 void
@@ -203,11 +240,11 @@ ConvertChecked(Executor & executor, const View & source, const View & destinatio
                                 : source.type == ScalarType::Float && SizeOf(destination.type) <= 2
                                   ? ScalarType::Float
                                   : ScalarType::Double;
-  executor.Run({ "ConvertChecked",
-                 ConvertFile,
-                 arithmetic,
-                 destination.size,
-                 BytesOf(kernel::ConvertCheckedParameters{ kernel::ToNumber(tolerance) }),
-                 { source, destination, executor.GetFlag() } });
+  executor.Run(Pointwise({ "ConvertChecked",
+                           ConvertFile,
+                           arithmetic,
+                           destination.size,
+                           BytesOf(kernel::ConvertCheckedParameters{ kernel::ToNumber(tolerance) }),
+                           { source, destination, executor.GetFlag() } }));
 }
 } // namespace itk::gpufilters

@@ -49,10 +49,19 @@ struct ItemCall
   std::vector<std::pair<const char *, int>> constants{};
   /** About how long the CPU takes for a place, where a copy takes 1. */
   double cost{ 1 };
+  /** Whether the function touches just its own place, and asks for no size. Then any order of axes will do. */
+  bool isPointwise{ false };
 
   [[nodiscard]] int
   GetConstant(std::string_view name) const;
 };
+
+inline ItemCall
+Pointwise(ItemCall call)
+{
+  call.isPointwise = true;
+  return call;
+}
 
 template <typename TParameters>
 std::vector<char>

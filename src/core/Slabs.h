@@ -8,13 +8,16 @@ namespace itk::gpufilters
 /** With the threads' tiles and what the pool rounds up, this many images stay under two. */
 constexpr double HostScratchImages = 1.75;
 
-/** The bytes that the CPU's intermediate results should keep to. Small images need no thrift. */
+/** Small images need no thrift. */
+constexpr std::int64_t LeastHostScratchBytes = std::int64_t{ 16 } << 20;
+
+/** The bytes that the CPU's intermediate results should keep to. */
 inline std::int64_t
 GetHostScratchLimit(std::int64_t samples, ScalarType type, double images = HostScratchImages)
 {
-  constexpr std::int64_t leastBytes = std::int64_t{ 16 } << 20;
-  const auto             sampleBytes = static_cast<std::int64_t>(std::max(SizeOf(type), sizeof(float)));
-  return std::max(static_cast<std::int64_t>(images * static_cast<double>(samples * sampleBytes)), leastBytes);
+  const auto sampleBytes = static_cast<std::int64_t>(std::max(SizeOf(type), sizeof(float)));
+  return std::max(static_cast<std::int64_t>(images * static_cast<double>(samples * sampleBytes)),
+                  LeastHostScratchBytes);
 }
 
 /** Parts of images that the executor already holds, which keeps its intermediate results small. */

@@ -15,6 +15,9 @@ using Shape = std::array<std::int64_t, MaximumDimension + 1>;
 /** Kernels hold a position, and twice an axis' length, in an int. */
 constexpr std::int64_t MaximumAxisLength = 1'000'000'000;
 
+/** Rows under this length leave most lanes idle. */
+constexpr std::int64_t ShortRow = 24;
+
 inline Shape
 ShapeOf(const Extent & size, std::int64_t components)
 {
@@ -77,6 +80,15 @@ struct View
   /** A run along x, read as a dense box. */
   [[nodiscard]] View
   Fold(const Extent & box) const;
+
+  /** The samples of a dense view of one component as a single row, in the order of memory. */
+  [[nodiscard]] View
+  AsLine() const
+  {
+    View line = Planar(memory, type, { CountSamples(size), 1, 1, 1, 1 });
+    line.offset = offset;
+    return line;
+  }
 
   /** Of the samples, without any gaps. */
   [[nodiscard]] std::int64_t

@@ -7,9 +7,6 @@
 
 namespace itk::gpufilters
 {
-/** Rows under this length leave most lanes idle. */
-constexpr std::int64_t ShortRow = 24;
-
 /** A level of the undecimated Haar transform. */
 struct HaarLevel
 {

@@ -1,6 +1,7 @@
 #include "opencl/OpenCLExecutor.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -10,7 +11,10 @@ View
 OpenCLExecutor::Import(const View & host)
 {
   View view = this->AllocateInterleaved(host.type, host.size);
-  m_Device.transfers.Upload(host, static_cast<cl_mem>(view.memory.get()), m_Workers);
+  if (!m_Missing)
+  {
+    m_Device.transfers.Upload(host, static_cast<cl_mem>(view.memory.get()), m_Workers);
+  }
   return view;
 }
 
@@ -42,6 +46,11 @@ OpenCLExecutor::Mark()
 void
 OpenCLExecutor::ReadAtMark(const View & dense, void * host)
 {
+  if (m_Missing)
+  {
+    this->Read(dense, host);
+    return;
+  }
   m_Device.queue.flush();
   m_Mark.wait();
   const cl::Buffer buffer(static_cast<cl_mem>(dense.memory.get()), true);
@@ -156,9 +165,16 @@ OpenCLExecutor::Launch(const KernelRecipe &                recipe,
 void
 OpenCLExecutor::RunItems(const ItemCall & call)
 {
+  constexpr int      mostRows = 4;
   const std::int64_t group = m_Device.maximumGroupSize >= 256 ? 256 : 32;
   const std::int64_t width = call.range[1] < 4 ? group : std::min<std::int64_t>(group, 64);
-  const std::int64_t rows = call.range[1] < 16 || CountSamples(call.range) < 1 << 20 ? 1 : 4;
+  const int          rows = call.range[1] < 16 || CountSamples(call.range) < 1 << 20 ? 1 : mostRows;
+  Shape              groups = call.range;
+  groups[0] = DivideUp(groups[0], width);
+  groups[1] = DivideUp(groups[1], group / width * rows);
+  const kernel::ItemTiling tiling{ { static_cast<unsigned int>(groups[0]), static_cast<unsigned int>(groups[1]) },
+                                   std::countr_zero(static_cast<std::uint64_t>(width)),
+                                   rows };
 
   std::vector<ScalarType>                             types;
   std::vector<std::pair<void *, kernel::FieldLayout>> fields;
@@ -183,19 +199,15 @@ OpenCLExecutor::RunItems(const ItemCall & call)
   recipe.Define("FIELD_ARGUMENTS", declarations);
   recipe.Define("FIELDS", uses);
   recipe.Define("GROUP", group);
-  recipe.Define("WIDTH", width);
-  recipe.Define("ROWS", rows);
+  recipe.Define("MOST_ROWS", mostRows);
 
   const kernel::FieldLayout range = LayoutOf({ nullptr, call.arithmetic, call.range });
-  std::vector<Argument>     arguments{ range, call.parameters };
+  std::vector<Argument>     arguments{ range, tiling, call.parameters };
   for (const auto & [buffer, layout] : fields)
   {
     arguments.emplace_back(buffer);
     arguments.emplace_back(layout);
   }
-  Shape groups = call.range;
-  groups[0] = DivideUp(groups[0], width);
-  groups[1] = DivideUp(groups[1], group / width * rows);
   this->Launch(recipe, { CountSamples(groups), 1, 1 }, group, arguments);
 }
 } // namespace itk::gpufilters

@@ -1,6 +1,7 @@
 #include "itkGPUFiltersSeparable.h"
 
 #include "core/PerAxis.h"
+#include "separable/LongLines.h"
 #include "separable/SeparableOperation.h"
 
 #include <algorithm>
@@ -55,59 +56,6 @@ FilterFor(double sigma, std::int64_t length, ScalarType arithmetic)
   filter.lineOperator.reach = static_cast<int>(2 * halo);
   filter.lineOperator.coefficients = CoefficientsFor(sigma);
   return filter;
-}
-
-bool
-HasAlignedQuads(const View & lines)
-{
-  bool isAligned = lines.type == ScalarType::Float && lines.stride[3] == 4 && lines.offset % 16 == 0;
-  for (const unsigned int axis : { 0U, 1U, 2U, ComponentAxis })
-  {
-    isAligned = isAligned && (lines.size[axis] == 1 || lines.stride[axis] % 16 == 0);
-  }
-  return isAligned;
-}
-
-void
-SmoothLongLines(Executor &         executor,
-                const AxisFilter & filter,
-                unsigned int       axis,
-                ScalarType         arithmetic,
-                const View &       source,
-                const View &       destination)
-{
-  const auto withLinesAlongT = [axis](View view) {
-    for (unsigned int place = axis; place + 1 < MaximumDimension; ++place)
-    {
-      view = view.SwapAxes(place, place + 1);
-    }
-    return view;
-  };
-  const View         lines = withLinesAlongT(source);
-  const std::int64_t length = source.size[axis];
-  const int          block = arithmetic == ScalarType::Double ? 16 : 32;
-
-  // Runs give a device enough to do where lines are few, and their halos add little.
-  kernel::LongGaussianParameters parameters{};
-  std::ranges::transform(filter.lineOperator.coefficients, parameters.coefficients, kernel::ToNumber);
-  const std::int64_t halo = RoundUp(filter.lead, block);
-  const std::int64_t runsWanted = DivideUp(1 << 18, CountSamples(source.size) / length);
-  const std::int64_t runs = std::clamp<std::int64_t>(length / (2 * halo), 1, runsWanted);
-  parameters.halo = static_cast<int>(halo);
-  parameters.runLength = static_cast<int>(RoundUp(DivideUp(length, runs), block));
-
-  Shape range = lines.size;
-  Shape notes = lines.size;
-  range[3] = DivideUp(length, parameters.runLength);
-  notes[3] = 4 * DivideUp(length, block);
-  ItemCall call{ "LongGaussian",      "items/long_gaussian.cl",
-                 arithmetic,          range,
-                 BytesOf(parameters), { lines, executor.Allocate(arithmetic, notes), withLinesAlongT(destination) } };
-  call.headers = { "operators/gaussian.h" };
-  call.constants = { { "BLOCK", block },
-                     { "READS_QUADS", HasAlignedQuads(call.fields.front()) },
-                     { "WRITES_QUADS", HasAlignedQuads(call.fields.back()) } };
-  executor.Run(call);
 }
 
 class RecursiveGaussianOperation final : public SeparableOperation

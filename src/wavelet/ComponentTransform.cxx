@@ -56,12 +56,12 @@ ComponentTransform::Apply(Executor &   executor,
   const std::int64_t mixed = m_Colour ? 3 : 0;
   if (m_Colour && IsInteger(arithmetic))
   {
-    executor.Run({ "ReversibleColour",
-                   ColourFile,
-                   arithmetic,
-                   source.Crop(ComponentAxis, 0, 1).size,
-                   BytesOf(kernel::ReversibleColourParameters{ inverse, m_Shift }),
-                   { source, destination } });
+    executor.Run(Pointwise({ "ReversibleColour",
+                             ColourFile,
+                             arithmetic,
+                             source.Crop(ComponentAxis, 0, 1).size,
+                             BytesOf(kernel::ReversibleColourParameters{ inverse, m_Shift }),
+                             { source, destination } }));
   }
   else if (m_Colour)
   {
@@ -87,6 +87,7 @@ MixChannels(Executor &           executor,
   kernel::MixChannelsParameters parameters{ {}, kernel::ToNumber(before), kernel::ToNumber(after) };
   std::ranges::transform(matrix, parameters.matrix, kernel::ToNumber);
   const Shape range = source.Crop(ComponentAxis, 0, 1).size;
-  executor.Run({ "MixChannels", ColourFile, arithmetic, range, BytesOf(parameters), { source, destination } });
+  executor.Run(
+    Pointwise({ "MixChannels", ColourFile, arithmetic, range, BytesOf(parameters), { source, destination } }));
 }
 } // namespace itk::gpufilters

@@ -58,10 +58,10 @@ public:
     return Region{ {}, m_Description.GetOriginalSize() }.GetNumberOfPixels() * this->GetScratchPerPixel();
   }
 
-  [[nodiscard]] bool
-  GainsFromParts() const override
+  [[nodiscard]] double
+  GetCostPerSample() const override
   {
-    return !m_Description.GetSettings().undecimated;
+    return 4.6 * this->GetNumberOfPasses();
   }
 
 protected:
@@ -101,14 +101,14 @@ protected:
     {
       return false;
     }
-    // What lies between the splits of a level and between levels, and each conversion.
-    constexpr std::array   between{ 0.0, 0.8, 0.35, 1.3, 1.7 };
     const Pyramid::Level & first = m_Pyramid.GetLevels().front();
     const std::int64_t     pixels = Region{ {}, first.size }.GetNumberOfPixels();
     const std::int64_t     split = Region{ {}, m_Pyramid.GetBandSize(first, first.axes) }.GetNumberOfPixels()
                                    << this->CountAxes();
-    double images = between.at(this->CountAxes()) * static_cast<double>(split) / static_cast<double>(pixels);
+    double                 images =
+      EstimatePyramidScratch(first.axes, first.size, true) * static_cast<double>(split) / static_cast<double>(pixels);
     images = isInverse && this->IsReversible() ? 2 - std::pow(0.5, this->CountAxes()) : images;
+    // Each conversion takes one more.
     images += int{ !m_Components.IsIdentity() } + int{ (isInverse ? input : output).type != m_Arithmetic } +
               int{ this->IsReversible() && !IsInteger((isInverse ? output : input).type) };
     const std::int64_t samples = pixels * m_Input.components;

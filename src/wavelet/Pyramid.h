@@ -9,11 +9,18 @@ namespace itk::gpufilters
 /** A bit for each axis, x lowest. */
 using AxisSet = unsigned int;
 
+constexpr AxisSet PlaneAxes = 3;
+constexpr AxisSet VolumeAxes = 7;
+
 constexpr bool
 HasAxis(AxisSet axes, unsigned int axis)
 {
   return ((axes >> axis) & 1U) != 0;
 }
+
+/** About how many images of this size lie between the splits of a decimated level, and between levels. */
+double
+EstimatePyramidScratch(AxisSet axes, const Extent & size, bool isOnHost);
 
 /** The levels of a wavelet transform of one image size, and the way up and down through them. */
 class Pyramid
@@ -73,6 +80,9 @@ public:
 private:
   class Walk;
 
+  /** A level's bands by the axes along which they are high-pass, its approximation included. */
+  using LevelBands = std::function<View(AxisSet high)>;
+
   /** One level, or several in a PyramidPass. They count from 0. */
   struct Leg
   {
@@ -91,6 +101,14 @@ private:
          const BandViews & bands,
          const View &      whole,
          const View &      approximation) const;
+
+  void
+  RunLevel(Executor &         executor,
+           ScalarType         arithmetic,
+           const Level &      level,
+           bool               inverse,
+           const View &       whole,
+           const LevelBands & bands) const;
 
   Wavelet            m_Wavelet;
   LineTransform      m_Line;

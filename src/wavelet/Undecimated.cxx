@@ -31,62 +31,49 @@ Interleave(const std::vector<double> & low, const std::vector<double> & high, do
   return taps;
 }
 
-/** The middle field is a band. */
+/** The first field is a source, the middle one a band, and the last a result. */
 void
 RunDilated(Executor &                  executor,
            const char *                function,
            const std::vector<double> & taps,
            std::int64_t                firstTap,
-           unsigned int                level,
-           unsigned int                axis,
+           const DilatedStep &         step,
            const std::array<View, 3> & fields)
 {
-  const View &                    band = fields[1];
-  const std::int64_t              length = band.size[axis];
-  const std::int64_t              dilation = DilationOf(level) % length;
+  const ScalarType                arithmetic = fields[1].type;
+  const std::int64_t              length = fields[0].size[step.axis];
+  const std::int64_t              dilation = DilationOf(step.level) % length;
   const auto                      size = static_cast<int>(taps.size() / 2);
-  const kernel::DilatedParameters parameters{ axis == 0,
-                                              static_cast<int>(firstTap * dilation % length),
-                                              static_cast<int>(dilation),
-                                              size,
-                                              static_cast<int>(std::min((size - 1) * dilation, length)) };
-  const auto                      asY = [axis](const View & view) { return view.SwapAxes(1, std::max(axis, 1U)); };
-  executor.Run({ function,
-                 "items/dilated_filter.h",
-                 band.type,
-                 asY(band).size,
-                 BytesOf(parameters),
-                 { executor.Table(taps, band.type), asY(fields[0]), asY(fields[1]), asY(fields[2]) },
-                 {},
-                 { { "DILATED_TAPS", size <= 20 ? size : 0 } } });
+  const kernel::DilatedParameters parameters{
+    step.axis == 0, static_cast<int>(firstTap * dilation % length + step.first), static_cast<int>(dilation), size
+  };
+  const auto asY = [&step](const View & view) { return view.SwapAxes(1, std::max(step.axis, 1U)); };
+  executor.Run(
+    { function,
+      "items/dilated_filter.h",
+      arithmetic,
+      asY(fields[2]).size,
+      BytesOf(parameters),
+      { executor.Table(taps, arithmetic), asY(fields[0]), asY(fields[1]), asY(fields[2]) },
+      {},
+      { { "DILATED_TAPS", size <= 20 ? size : 0 }, { "DILATED_ALONG_X", step.axis == 0 }, { "OVERLAPS_ROWS", 1 } },
+      static_cast<double>(size) / 2 });
 }
 } // namespace
 
 void
-SplitUndecimated(Executor &         executor,
-                 const FilterBank & bank,
-                 unsigned int       level,
-                 unsigned int       axis,
-                 const View &       whole,
-                 const View &       low,
-                 const View &       high)
+DilatedStep::Split(Executor & executor, const View & whole, const View & low, const View & high) const
 {
   const std::vector<double> taps = Interleave(bank.analysisLow, bank.analysisHigh, 1);
-  RunDilated(executor, "DilatedSplit", taps, FirstTap(bank), level, axis, { whole, low, high });
+  RunDilated(executor, "DilatedSplit", taps, FirstTap(bank), *this, { whole, low, high });
 }
 
 void
-MergeUndecimated(Executor &         executor,
-                 const FilterBank & bank,
-                 unsigned int       level,
-                 unsigned int       axis,
-                 const View &       low,
-                 const View &       high,
-                 const View &       whole)
+DilatedStep::Merge(Executor & executor, const View & low, const View & high, const View & whole) const
 {
   // The even and the odd coefficients each give the whole line; this is their mean.
   const std::vector<double> taps = Interleave(bank.synthesisLow, bank.synthesisHigh, 0.5);
-  RunDilated(executor, "DilatedMerge", taps, FirstTap(bank) - 1, level, axis, { low, high, whole });
+  RunDilated(executor, "DilatedMerge", taps, FirstTap(bank) - 1, *this, { low, high, whole });
 }
 
 double

@@ -5,27 +5,24 @@
 
 #include "core/Executor.h"
 
-// One level of the stationary wavelet transform along one periodic axis, aligned as in pywt.swt.
-// The bands have the arithmetic type.
 namespace itk::gpufilters
 {
-void
-SplitUndecimated(Executor &         executor,
-                 const FilterBank & bank,
-                 unsigned int       level,
-                 unsigned int       axis,
-                 const View &       whole,
-                 const View &       low,
-                 const View &       high);
+/** One level of the stationary wavelet transform along one periodic axis, aligned as in pywt.swt.
+ * The bands have the arithmetic type. */
+struct DilatedStep
+{
+  const FilterBank & bank;
+  unsigned int       level;
+  unsigned int       axis;
+  /** Where along the axis the results start. The sources have it whole. */
+  std::int64_t first;
 
-void
-MergeUndecimated(Executor &         executor,
-                 const FilterBank & bank,
-                 unsigned int       level,
-                 unsigned int       axis,
-                 const View &       low,
-                 const View &       high,
-                 const View &       whole);
+  void
+  Split(Executor & executor, const View & whole, const View & low, const View & high) const;
+
+  void
+  Merge(Executor & executor, const View & low, const View & high, const View & whole) const;
+};
 
 /** How far from a band's sample the samples that make it are centred. */
 double

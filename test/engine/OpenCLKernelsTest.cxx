@@ -140,6 +140,18 @@ TEST(OpenCLPyramidPass, IsExactOnIntegers)
     FailsWith([&] { RunOn("opencl", *MakeDWT(reversible, image.info, ScalarType::Int32), image); }, { "overflow" }));
 }
 
+TEST(OpenCLWholeLevels, EqualThoseThatTheCpuMakesInSlabs)
+{
+  Random random(8);
+  // The last slab would have one slice, a few, and nearly all.
+  ExpectSameAsCpu(random, { 131, 127, 129 }, ScalarType::Double, { "cdf97", {}, { 1 }, {} });
+  ExpectSameAsCpu(random, { 201, 157, 67 }, ScalarType::Double, { "db3", {}, { 1 }, Boundary::Periodization });
+  ExpectSameAsCpu(random, { 47, 31, 19, 43 }, ScalarType::Double, { "db3", {}, { 1 }, Boundary::Zero }, 2);
+  const WaveletSettings undecimated{ "db2", {}, { 3 }, {}, BandLayout::Tiled, true };
+  ExpectSameAsCpu(random, { 1103, 1001 }, ScalarType::Double, undecimated);
+  ExpectSameAsCpu(random, { 83, 79, 59 }, ScalarType::Double, undecimated);
+}
+
 TEST(OpenCLPrograms, AHundredSigmasShareAFew)
 {
   Random            random(7);

@@ -82,7 +82,8 @@ TEST_P(RecursiveGaussian, RandomShapesSigmasAndSpacings)
 TEST_P(RecursiveGaussian, LargeSigmaOnAlignedAndOddRows)
 {
   Random random(5);
-  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 100, 60 }, { 71, 51, 50 } })
+  for (const std::vector<std::int64_t> & size :
+       { std::vector<std::int64_t>{ 100, 60 }, { 71, 51, 50 }, { 131, 127, 50 } })
   {
     const Array image = random.Image(size);
     EXPECT_TRUE(Matches(Smooth(image, { 7 }), SmoothWithItk(image, { 7, 7, 7 })));

@@ -1,4 +1,4 @@
-// Item kernels on the CPU: each call takes a vector's worth of pixels along x.
+// Item kernels on the CPU: each call takes a vector's worth of pixels along x, or for a ROW_ITEM all of them.
 #include "cpu/simd/TargetBegin.h"
 
 namespace itk::gpufilters
@@ -30,12 +30,13 @@ struct Items : Lanes<Real>
   GPUFILTERS_USE_LANES;
   using Base::EvenLanes, Base::FirstPairs, Base::LastPairs, Base::OddLanes, Base::WithLaneOf;
 
+  static constexpr int RealType = RealIsInteger ? PixelInt32 : sizeof(Real) == 8 ? PixelDouble : PixelFloat;
+
   // Types are known only at run time here, so just the commonest case is inlined into every kernel.
   INLINE bool
   IsWholeVector(Offset stride, int count, int type)
   {
-    constexpr int realType = RealIsInteger ? PixelInt32 : sizeof(Real) == 8 ? PixelDouble : PixelFloat;
-    return type == realType && stride == sizeof(Real) && count == LaneCount;
+    return type == RealType && stride == sizeof(Real) && count == LaneCount;
   }
 
   INLINE Lane
@@ -64,7 +65,16 @@ struct Items : Lanes<Real>
 #include "kernels/items/noise_blocks.h"
 #include "kernels/items/rician.h"
 
-  template <auto VKernel, typename TParameters, std::size_t... VFields>
+  /** Tells the compiler what IsWholeVector has found. */
+  INLINE Field
+  AsWholeVectors(Field field)
+  {
+    field.type = RealType;
+    field.layout.stride[0] = sizeof(Real);
+    return field;
+  }
+
+  template <auto VKernel, bool VTakesRows, typename TParameters, std::size_t... VFields>
   INLINE void
   RunWith(const ItemCall & call, std::int64_t first, std::int64_t last, std::index_sequence<VFields...> /*fields*/)
   {
@@ -86,29 +96,38 @@ struct Items : Lanes<Real>
                              0 };
       const int          end = static_cast<int>(std::min(range[0], at.x + last - first));
       first += end - at.x;
-      for (; at.x < end; at.x += LaneCount)
+      for (; at.x < end; at.x += at.count)
       {
-        at.count = std::min(LaneCount, end - at.x);
+        at.count = VTakesRows ? end - at.x : std::min(LaneCount, end - at.x);
+        if constexpr (VTakesRows)
+        {
+          if (at.count >= LaneCount &&
+              (IsWholeVector(fields[VFields].layout.stride[0], LaneCount, fields[VFields].type) && ...))
+          {
+            VKernel(at, parameters, AsWholeVectors(fields[VFields])...);
+            continue;
+          }
+        }
         VKernel(at, parameters, fields[VFields]...);
       }
     }
   }
 
-  template <auto VKernel, typename TParameters, typename... TFields>
+  template <auto VKernel, bool VTakesRows, typename TParameters, typename... TFields>
   INLINE void
   RunDeducing(void (* /*kernel*/)(Place, TParameters, TFields...),
               const ItemCall & call,
               std::int64_t     first,
               std::int64_t     last)
   {
-    RunWith<VKernel, TParameters>(call, first, last, std::index_sequence_for<TFields...>{});
+    RunWith<VKernel, VTakesRows, TParameters>(call, first, last, std::index_sequence_for<TFields...>{});
   }
 
-  template <auto VKernel>
+  template <auto VKernel, bool VTakesRows>
   static void
   Run(const ItemCall & call, std::int64_t first, std::int64_t last)
   {
-    RunDeducing<VKernel>(VKernel, call, first, last);
+    RunDeducing<VKernel, VTakesRows>(VKernel, call, first, last);
   }
 };
 
@@ -120,9 +139,10 @@ struct ListedItem
 };
 
 // clang-format off
-#define ITEM(name, Real, arithmetic) { #name, ScalarType::arithmetic, Items<Real>::Run<Items<Real>::name> }
-#define INTEGER_ITEM(name) ITEM(name, std::int32_t, Int32)
-#define REAL_ITEM(name) ITEM(name, float, Float), ITEM(name, double, Double)
+#define ITEM(name, Real, type, takesRows) { #name, ScalarType::type, Items<Real>::Run<Items<Real>::name, takesRows> }
+#define INTEGER_ITEM(name) ITEM(name, std::int32_t, Int32, false)
+#define REAL_ITEM(name) ITEM(name, float, Float, false), ITEM(name, double, Double, false)
+#define ROW_ITEM(name) ITEM(name, float, Float, true), ITEM(name, double, Double, true)
 
 constexpr ListedItem ItemList[] = {
   REAL_ITEM(Fill), INTEGER_ITEM(Fill),
@@ -130,8 +150,7 @@ constexpr ListedItem ItemList[] = {
   REAL_ITEM(ConvertChecked), INTEGER_ITEM(ConvertChecked),
   REAL_ITEM(MixChannels),
   INTEGER_ITEM(ReversibleColour),
-  REAL_ITEM(DilatedMerge),
-  REAL_ITEM(DilatedSplit),
+  ROW_ITEM(DilatedMerge), ROW_ITEM(DilatedSplit),
   REAL_ITEM(GatherBlocks), REAL_ITEM(MeasureBlocks),
   REAL_ITEM(SumSquares), REAL_ITEM(SumRows),
   REAL_ITEM(SplitHaar1), REAL_ITEM(SplitHaar2), REAL_ITEM(SplitHaar3),

@@ -1,0 +1,101 @@
+#include "separable/LongLines.h"
+
+#include <algorithm>
+
+namespace itk::gpufilters
+{
+namespace
+{
+bool
+HasAlignedQuads(const View & lines)
+{
+  bool isAligned = lines.type == ScalarType::Float && lines.stride[3] == 4 && lines.offset % 16 == 0;
+  for (const unsigned int axis : { 0U, 1U, 2U, ComponentAxis })
+  {
+    isAligned = isAligned && (lines.size[axis] == 1 || lines.stride[axis] % 16 == 0);
+  }
+  return isAligned;
+}
+
+/** Row after row. */
+using Transition = std::array<double, 4>;
+
+Transition
+Multiply(const Transition & a, const Transition & b)
+{
+  return { a[0] * b[0] + a[1] * b[2], a[0] * b[1] + a[1] * b[3], a[2] * b[0] + a[3] * b[2], a[2] * b[1] + a[3] * b[3] };
+}
+
+/** What `Follow` in operators/gaussian.h does to an oscillator's level and slope over this many zeros. */
+Transition
+FollowZeros(double keptSlope, double gain, std::int64_t count)
+{
+  Transition result{ 1, 0, 0, 1 };
+  for (Transition power{ 1 - gain, gain * keptSlope, -1, keptSlope }; count > 0; count /= 2)
+  {
+    result = count % 2 == 1 ? Multiply(result, power) : result;
+    power = Multiply(power, power);
+  }
+  return result;
+}
+} // namespace
+
+void
+SmoothLongLines(Executor &         executor,
+                const AxisFilter & filter,
+                unsigned int       axis,
+                ScalarType         arithmetic,
+                const View &       source,
+                const View &       destination)
+{
+  const auto withLinesAlongT = [axis](View view) {
+    for (unsigned int place = axis; place + 1 < MaximumDimension; ++place)
+    {
+      view = view.SwapAxes(place, place + 1);
+    }
+    return view;
+  };
+  const View         lines = withLinesAlongT(source);
+  const std::int64_t length = source.size[axis];
+  const int          block = arithmetic == ScalarType::Double ? 16 : 32;
+
+  // Runs give a device enough to do where lines are few. Each reads the summaries of those in its halo.
+  constexpr std::int64_t enoughLines = 1 << 14;
+  constexpr std::int64_t enoughRuns = 1 << 18;
+  constexpr std::int64_t mostHaloRuns = 16;
+  const std::int64_t     count = CountSamples(source.size) / length;
+  const std::int64_t     runsWanted = count < enoughLines ? enoughRuns / count : 1;
+  const std::int64_t     runLength = RoundUp(std::max(DivideUp(length, runsWanted), filter.lead / mostHaloRuns), block);
+  const std::int64_t     runs = DivideUp(length, runLength);
+
+  const std::vector<double> &    numbers = filter.lineOperator.coefficients;
+  kernel::LongGaussianParameters parameters{};
+  std::ranges::transform(numbers, parameters.coefficients, kernel::ToNumber);
+  for (const std::size_t k : { 0, 4 })
+  {
+    std::ranges::transform(
+      FollowZeros(numbers[k + 1], numbers[k + 2], runLength), parameters.transitions + k, kernel::ToNumber);
+  }
+  parameters.runLength = static_cast<int>(runLength);
+  parameters.haloRuns = static_cast<int>(DivideUp(filter.lead, runLength));
+  parameters.runsAlongX = lines.size[0] < std::min(ShortRow, runs);
+
+  const View notes = executor.Allocate(arithmetic, lines.Crop(3, 0, 4 * DivideUp(length, block)).size);
+  const View summaries = executor.Allocate(arithmetic, lines.Crop(3, 0, runs > 1 ? 10 * runs : 0).size);
+  ItemCall   call{ "LongGaussian",
+                   "items/long_gaussian.cl",
+                   arithmetic,
+                   lines.Crop(3, 0, runs).SwapAxes(3, parameters.runsAlongX ? 0 : 3).size,
+                   {},
+                   { lines, notes, summaries, withLinesAlongT(destination) } };
+  call.headers = { "operators/gaussian.h" };
+  call.constants = { { "BLOCK", block },
+                     { "READS_QUADS", HasAlignedQuads(call.fields.front()) },
+                     { "WRITES_QUADS", HasAlignedQuads(call.fields.back()) } };
+  for (parameters.summarises = runs > 1; parameters.summarises >= 0; --parameters.summarises)
+  {
+    call.parameters = BytesOf(parameters);
+    executor.Run(call);
+  }
+}
+} // namespace itk::gpufilters
