@@ -40,8 +40,13 @@ typedef struct
 typedef struct
 {
   int unused;
-} SumRowsParameters, FindHolesParameters, RestoreHolesParameters, SplitHaar1Parameters, SplitHaar2Parameters,
-  SplitHaar3Parameters, MergeHaar1Parameters, MergeHaar2Parameters, MergeHaar3Parameters;
+} SumRowsParameters, FindHolesParameters, RestoreHolesParameters;
+
+typedef struct
+{
+  int isTurned; // the fields have the image's x and y the other way round
+} SplitHaar1Parameters, SplitHaar2Parameters, SplitHaar3Parameters, MergeHaar1Parameters, MergeHaar2Parameters,
+  MergeHaar3Parameters;
 
 // Holes are filled this far from their rim, so that the transform sees no step next to a real pixel.
 #define HOLE_FILL_DEPTH 16

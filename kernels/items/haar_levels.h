@@ -20,8 +20,25 @@ CornerOf(Place at, Field image, int corner, int axes)
   return at;
 }
 
+// Exchanges the two axes that have this bit and the next in a corner's number. Rounding then does not depend on
+// turning.
 INLINE void
-SplitHaar(Place at, Field image, Field approximation, Field details, int axes)
+TurnCorners(Lane * values, int lowerBit, int axes)
+{
+  UNROLL_ALWAYS
+  for (int corner = 0; corner < 1 << axes; ++corner)
+  {
+    if ((corner >> lowerBit & 3) == 1)
+    {
+      const Lane value = values[corner];
+      values[corner] = values[corner + (1 << lowerBit)];
+      values[corner + (1 << lowerBit)] = value;
+    }
+  }
+}
+
+INLINE void
+SplitHaar(Place at, Field image, Field approximation, Field details, int axes, int isTurned)
 {
   Lane values[8];
   UNROLL_ALWAYS
@@ -45,6 +62,10 @@ SplitHaar(Place at, Field image, Field approximation, Field details, int axes)
     values[ReverseBits(corner, axes)] = even;
     values[ReverseBits(corner + 1, axes)] = odd;
   }
+  if (axes > 1 && isTurned)
+  {
+    TurnCorners(values, axes > 2, axes);
+  }
   AnalyseCell(values, values, axes);
   Store(approximation, at, values[0]);
   UNROLL_ALWAYS
@@ -55,7 +76,7 @@ SplitHaar(Place at, Field image, Field approximation, Field details, int axes)
 }
 
 INLINE void
-MergeHaar(Place at, Field image, Field approximation, Field details, int axes)
+MergeHaar(Place at, Field image, Field approximation, Field details, int axes, int isTurned)
 {
   Lane values[8];
   values[0] = Load(approximation, at);
@@ -65,6 +86,10 @@ MergeHaar(Place at, Field image, Field approximation, Field details, int axes)
     values[band] = Load(details, InComponent(at, band - 1));
   }
   Butterflies(values, axes);
+  if (axes > 1 && isTurned)
+  {
+    TurnCorners(values, 0, axes);
+  }
   UNROLL_ALWAYS
   for (int corner = 0; corner < 1 << axes; corner += 2)
   {
@@ -87,8 +112,7 @@ MergeHaar(Place at, Field image, Field approximation, Field details, int axes)
 #define HAAR_LEVEL_ITEM(name, axes)                                                                                    \
   INLINE void name##axes(Place at, name##axes##Parameters parameters, Field image, Field approximation, Field details) \
   {                                                                                                                    \
-    (void)parameters;                                                                                                  \
-    name(at, image, approximation, details, axes);                                                                     \
+    name(at, image, approximation, details, axes, parameters.isTurned);                                                \
   }
 // clang-format off
 HAAR_LEVEL_ITEM(SplitHaar, 1) HAAR_LEVEL_ITEM(SplitHaar, 2) HAAR_LEVEL_ITEM(SplitHaar, 3)

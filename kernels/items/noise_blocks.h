@@ -1,4 +1,5 @@
 // Statistics of a sample of blocks, for the noise estimate. A stack has a block at each x, and its pixels along y.
+// It is dense, of the arithmetic type, and its blocks fill whole vectors.
 
 // The range is a block's width, the blocks, a block's height, and its planes.
 INLINE void
@@ -42,14 +43,14 @@ MeasureBlocks(Place at, MeasureBlocksParameters parameters, Field taps, Field st
     {
       cell.y = (z * parameters.size[1] + at.y) * parameters.size[0] + x;
       // Differences from the first sample keep a large offset from drowning the noise.
-      const Lane first = Load(stack, cell);
-      Lane       result = at.z == 0 ? first * ToReal(parameters.gain) : Splat(0);
-      Lane       spread = Splat(0);
+      GLOBAL const char * samples = AddressOf(stack, cell);
+      const Lane          first = READ_AS(Real, samples, sizeof(Real), LaneCount);
+      Lane                result = at.z == 0 ? first * ToReal(parameters.gain) : Splat(0);
+      Lane                spread = Splat(0);
       for (int k = 1; k < parameters.taps; ++k)
       {
-        Place tap = cell;
-        tap.y += (int)Entry(taps, k);
-        const Lane difference = Load(stack, tap) - first;
+        GLOBAL const char * tap = samples + (int)Entry(taps, k) * stack.layout.stride[1];
+        const Lane          difference = READ_AS(Real, tap, sizeof(Real), LaneCount) - first;
         result += Entry(taps, (at.z + 1) * parameters.taps + k) * difference;
         spread += Magnitude(difference);
       }

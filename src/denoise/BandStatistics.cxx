@@ -80,7 +80,7 @@ SumSquares(Executor & executor, const std::vector<View> & bands)
       const View         rows = count == 1 ? sum : executor.Allocate(type, { REDUCTION_WIDTH, count, 1, 1, 1 });
       const kernel::SumSquaresParameters parameters{ samples, static_cast<int>(rounds), 0 };
       ItemCall call{ "SumSquares", StatisticsFile,      type,
-                     rows.size,    BytesOf(parameters), { band.Crop(0, first, samples), rows } };
+                     rows.size,    BytesOf(parameters), { band.AsLine().Crop(0, first, samples), rows } };
       call.cost = static_cast<double>(rounds) / 2;
       executor.Run(call);
       if (count > 1)

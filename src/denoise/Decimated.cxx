@@ -24,7 +24,7 @@ View
 LocalEnergies(Executor & executor, const View & band, double scale, const Extent & window)
 {
   const View squares = executor.Allocate(band.type, band.size);
-  RunDenoiseItem(
+  RunPointwise(
     executor, "SquareBand", band.type, kernel::SquareBandParameters{ kernel::ToNumber(scale) }, { band, squares });
   AxisFilters boxes;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
@@ -187,25 +187,22 @@ DecimatedDenoiser::GetHalo() const
 }
 
 std::int64_t
-DecimatedDenoiser::CountScratch(const Piece & piece, bool hasHoles) const
+DecimatedDenoiser::CountScratch(const Piece & piece, ScratchNeeds needs) const
 {
   const auto filterLength = static_cast<std::int64_t>(m_Transform.pyramid.GetWavelet().bank.analysisLow.size());
   Region     bands = piece.transformed;
-  int        axes = 0;
+  const int  axes = std::popcount(m_Transform.axes);
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
-    axes += int{ HasAxis(m_Transform.axes, axis) };
     bands.size[axis] += HasAxis(m_Transform.axes, axis) ? filterLength - 2 : 0;
   }
-  // The bands, and what lies between the splits of a level and between levels.
-  constexpr std::array pyramids{ 0.0, 2.0, 1.5, 2.3, 2.7 };
-  double images = axes == 3 && m_Transform.IsPlainHaar() && m_Transform.pyramid.GetLevels().back().axes == 7
+  double images = axes == 3 && m_Transform.IsPlainHaar() && m_Transform.pyramid.GetLevels().back().axes == VolumeAxes
                     ? 1.3
-                    : pyramids.at(axes);
+                    : std::min(axes, 1) + 0.1 + EstimatePyramidScratch(m_Transform.axes, bands.size, needs.isOnHost);
   images += m_Settings.method == DenoiseMethod::LocalBayes ? std::ldexp(axes > 2 ? 2 : 1, -axes) : 0;
-  images += m_Spins > 1 ? 2 : hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
+  images += m_Spins > 1 ? 2 : needs.hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
   return std::llround(images * static_cast<double>(bands.GetNumberOfPixels())) +
-         (hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
+         (needs.hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
 }
 
 std::vector<double>
@@ -315,14 +312,14 @@ DecimatedDenoiser::TryInOnePass(Executor &                          executor,
                                 const View &                        source,
                                 const View &                        destination) const
 {
-  constexpr AxisSet                   plane = 3;
   const std::vector<Pyramid::Level> & levels = m_Transform.pyramid.GetLevels();
   const bool                          isWhite = noise && noise->bandSigmas.empty();
   const bool                          knowsThresholds =
     !m_Settings.thresholds.empty() ||
     (isWhite && (m_Settings.method == DenoiseMethod::Fixed || m_Settings.method == DenoiseMethod::VisuShrink));
-  if (!knowsThresholds || !m_Transform.IsPlainHaar() || m_Spins > 1 || m_Transform.axes != plane ||
-      levels.back().axes != plane || levels.size() > HAAR_PYRAMID_LEVELS || piece.wanted.size != piece.transformed.size)
+  if (!knowsThresholds || !m_Transform.IsPlainHaar() || m_Spins > 1 || m_Transform.axes != PlaneAxes ||
+      levels.back().axes != PlaneAxes || levels.size() > HAAR_PYRAMID_LEVELS ||
+      piece.wanted.size != piece.transformed.size)
   {
     return false;
   }
@@ -369,15 +366,15 @@ DecimatedDenoiser::Shrink(Executor &          executor,
                                              0 };
     if (threshold > 0 && m_Settings.method == DenoiseMethod::LocalBayes)
     {
-      RunDenoiseItem(executor,
-                     "ShrinkLocally",
-                     band.type,
-                     rule,
-                     { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band });
+      RunPointwise(executor,
+                   "ShrinkLocally",
+                   band.type,
+                   rule,
+                   { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band });
     }
     else if (threshold > 0)
     {
-      RunDenoiseItem(executor, "ShrinkBand", band.type, rule, { band });
+      RunPointwise(executor, "ShrinkBand", band.type, rule, { band });
     }
   });
 }

@@ -13,6 +13,13 @@ struct ChannelStatistics
   std::vector<double> meanSquares;
 };
 
+/** What else the memory for a piece depends on. */
+struct ScratchNeeds
+{
+  bool isOnHost{ false };
+  bool hasHoles{ false };
+};
+
 /** The methods that threshold the bands of a decimated wavelet transform. Each call takes one component of a piece. */
 class DecimatedDenoiser
 {
@@ -37,7 +44,7 @@ public:
 
   /** About how many samples are allocated for a piece. */
   [[nodiscard]] std::int64_t
-  CountScratch(const Piece & piece, bool hasHoles) const;
+  CountScratch(const Piece & piece, ScratchNeeds needs) const;
 
   /** Returns the piece's terms of ChannelStatistics::meanSquares, if the method needs those.
    * `takeDiagonal`, if set, gets the finest diagonal details, and the piece's own region of them. */

@@ -118,6 +118,21 @@ ListNoiseGains(const FilterBank & bank, std::size_t levels)
   }
   return gains;
 }
+
+/** The axis that the Haar kernels take as their x. */
+unsigned int
+GetRowAxis(const Pyramid::Level & level)
+{
+  return HasAxis(level.axes, 1) && level.size[0] < ShortRow && level.size[1] > 2 * level.size[0] ? 1 : 0;
+}
+
+/** With samples side by side along that axis. */
+View
+AllocateBands(Executor & executor, ScalarType arithmetic, const Pyramid::Level & level, Shape size)
+{
+  std::swap(size[0], size[GetRowAxis(level)]);
+  return executor.Allocate(arithmetic, size).SwapAxes(0, GetRowAxis(level));
+}
 } // namespace
 
 DecimatedTransform::DecimatedTransform(const DenoiseSettings & settings,
@@ -201,8 +216,8 @@ Bands::Bands(Executor & executor, const DecimatedTransform & transform, ScalarTy
     for (const Pyramid::Level & level : levels)
     {
       const Extent size = m_Pyramid.GetBandSize(level, 0);
-      const View   approximation = executor.Allocate(arithmetic, ShapeOf(size, 1));
-      m_HaarDetails.push_back(executor.Allocate(arithmetic, ShapeOf(size, level.axes)));
+      const View   approximation = AllocateBands(executor, arithmetic, level, ShapeOf(size, 1));
+      m_HaarDetails.push_back(AllocateBands(executor, arithmetic, level, ShapeOf(size, level.axes)));
       this->RunHaarLevel(executor, "SplitHaar", level, std::exchange(whole, approximation), approximation);
       for (AxisSet high = 1; high <= level.axes; ++high)
       {
@@ -229,13 +244,16 @@ Bands::RunHaarLevel(Executor &             executor,
                     const View &           image,
                     const View &           approximation) const
 {
-  const std::string function = kernel + std::to_string(std::popcount(level.axes));
+  const std::string  function = kernel + std::to_string(std::popcount(level.axes));
+  const unsigned int rowAxis = GetRowAxis(level);
   executor.Run({ function.c_str(),
                  "items/haar_levels.h",
                  approximation.type,
-                 approximation.size,
-                 BytesOf(kernel::SplitHaar1Parameters{}),
-                 { image, approximation, m_HaarDetails.at(level.number - 1) },
+                 approximation.SwapAxes(0, rowAxis).size,
+                 BytesOf(kernel::SplitHaar1Parameters{ rowAxis != 0 }),
+                 { image.SwapAxes(0, rowAxis),
+                   approximation.SwapAxes(0, rowAxis),
+                   m_HaarDetails.at(level.number - 1).SwapAxes(0, rowAxis) },
                  { "haar/job.h", "haar/cell.h" },
                  {},
                  level.axes + 1.0 });
@@ -261,7 +279,8 @@ Bands::Reconstruct(Executor & executor, const View & image) const
     View approximation = this->GetApproximation();
     for (const Pyramid::Level & level : std::views::reverse(m_Pyramid.GetLevels()))
     {
-      const View whole = level.number == 1 ? image : executor.Allocate(approximation.type, ShapeOf(level.size, 1));
+      const View whole =
+        level.number == 1 ? image : AllocateBands(executor, approximation.type, level, ShapeOf(level.size, 1));
       this->RunHaarLevel(executor, "MergeHaar", level, whole, std::exchange(approximation, whole));
     }
     return;

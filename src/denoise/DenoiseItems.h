@@ -18,6 +18,18 @@ RunDenoiseItem(Executor &                executor,
 {
   executor.Run({ function, DenoiseFile, arithmetic, fields.back().size, BytesOf(parameters), fields });
 }
+
+/** The same for one that touches just its own place. */
+template <typename TParameters>
+void
+RunPointwise(Executor &                executor,
+             const char *              function,
+             ScalarType                arithmetic,
+             const TParameters &       parameters,
+             const std::vector<View> & fields)
+{
+  executor.Run(Pointwise({ function, DenoiseFile, arithmetic, fields.back().size, BytesOf(parameters), fields }));
+}
 } // namespace itk::gpufilters
 
 #endif

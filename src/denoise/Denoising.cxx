@@ -93,7 +93,9 @@ public:
     const double         perPass = m_Settings.method == DenoiseMethod::Adaptive ? adaptive.at(m_Input.dimension - 1)
                                    : m_Settings.wavelet == "haar"               ? 1.5
                                                                                 : 4;
-    return perPass * this->GetNumberOfPasses();
+    // Much of the search for a median is on one thread.
+    constexpr double survey = 15;
+    return perPass * this->GetNumberOfPasses() + (this->NeedsSurvey() ? survey : 0);
   }
 
   [[nodiscard]] unsigned int
@@ -105,7 +107,7 @@ public:
   [[nodiscard]] std::int64_t
   GetScratchBytes(const Region & output) const override
   {
-    return m_Denoiser.CountScratchBytes(this->PieceFor(this->PixelsFor(output)), false);
+    return m_Denoiser.CountScratchBytes(this->PieceFor(this->PixelsFor(output)));
   }
 
   [[nodiscard]] bool
@@ -126,7 +128,7 @@ public:
       const bool mayHaveHoles = m_Denoiser.GetDecimated() && !IsInteger(input.type) &&
                                 (m_Denoiser.GetHalo().reach == Extent{} || HasHoles(executor, input));
       cutting = this->CutBy(pixels, [this, mayHaveHoles](const Region & part) {
-        return m_Denoiser.CountScratchBytes(this->PieceFor(part), mayHaveHoles);
+        return m_Denoiser.CountScratchBytes(this->PieceFor(part), { .isOnHost = true, .hasHoles = mayHaveHoles });
       });
       cutting = slabs.ChooseSize(*cutting) == pixels.size ? std::nullopt : cutting;
     }
@@ -140,7 +142,7 @@ public:
     const Region  pixels = this->PixelsFor(region);
     const Cutting cutting = this->CutBy(pixels, [this](const Region & part) {
       const Piece piece = this->PieceFor(part);
-      return CountBytes(piece.box, m_Input) + m_Denoiser.CountScratchBytes(piece, false) + CountBytes(part, m_Output);
+      return CountBytes(piece.box, m_Input) + m_Denoiser.CountScratchBytes(piece) + CountBytes(part, m_Output);
     });
     this->Denoise(parts, cutting, input, output, pixels);
   }

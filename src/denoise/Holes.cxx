@@ -9,12 +9,12 @@ namespace itk::gpufilters
 bool
 HasHoles(Executor & executor, const View & view)
 {
-  executor.Run({ "FindHoles",
-                 DenoiseFile,
-                 view.type,
-                 view.size,
-                 BytesOf(kernel::FindHolesParameters{}),
-                 { view, executor.GetFlag() } });
+  executor.Run(Pointwise({ "FindHoles",
+                           DenoiseFile,
+                           view.type,
+                           view.size,
+                           BytesOf(kernel::FindHolesParameters{}),
+                           { view, executor.GetFlag() } }));
   return executor.TakeFlag();
 }
 
@@ -34,7 +34,7 @@ FillHoles(Executor & executor, const View & source, AxisSet axes, ScalarType ari
 void
 RestoreHoles(Executor & executor, const View & original, const View & denoised, const View & destination)
 {
-  RunDenoiseItem(
+  RunPointwise(
     executor, "RestoreHoles", denoised.type, kernel::RestoreHolesParameters{}, { original, denoised, destination });
 }
 } // namespace itk::gpufilters

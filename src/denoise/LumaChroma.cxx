@@ -39,12 +39,12 @@ RemoveColourNoise(Executor &   executor,
 {
   kernel::RemoveColourNoiseParameters parameters{};
   std::ranges::transform(Backward, parameters.matrix, kernel::ToNumber);
-  executor.Run({ "RemoveColourNoise",
-                 DenoiseFile,
-                 noisy.type,
-                 destination.Crop(ComponentAxis, 0, 1).size,
-                 BytesOf(parameters),
-                 { original, noisy, denoised, destination } });
+  executor.Run(Pointwise({ "RemoveColourNoise",
+                           DenoiseFile,
+                           noisy.type,
+                           destination.Crop(ComponentAxis, 0, 1).size,
+                           BytesOf(parameters),
+                           { original, noisy, denoised, destination } }));
 }
 
 std::vector<double>

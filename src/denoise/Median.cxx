@@ -184,8 +184,7 @@ FindMedian(Executor & executor, const View & line)
 double
 MedianMagnitude(Executor & executor, const View & band)
 {
-  View line = band;
-  line.size = { CountSamples(band.size), 1, 1, 1, 1 };
+  const View line = band.AsLine();
   return band.type == ScalarType::Float ? FindMedian<float>(executor, line) : FindMedian<double>(executor, line);
 }
 } // namespace itk::gpufilters

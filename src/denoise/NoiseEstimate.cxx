@@ -88,11 +88,12 @@ public:
   NoiseEstimate
   Finish()
   {
-    NoiseEstimate     estimate(m_Image.size[ComponentAxis]);
-    std::vector<bool> isKnown(estimate.size(), m_CurvedAxes.empty());
+    NoiseEstimate estimate(m_Image.size[ComponentAxis]);
+    // Threads write to it, so its elements are no bits.
+    std::vector<char> isKnown(estimate.size(), char{ m_CurvedAxes.empty() });
     for (const Attempt & attempt : Attempts)
     {
-      if (std::ranges::count(isKnown, false) == 0)
+      if (std::ranges::count(isKnown, 0) == 0)
       {
         break;
       }
@@ -100,18 +101,17 @@ public:
       {
         this->Draw(attempt);
       }
-      for (unsigned int channel = 0; channel < estimate.size(); ++channel)
-      {
-        if (!isKnown[channel])
+      m_Executor.GetWorkers().Run(std::ssize(estimate), std::ssize(estimate), [&](std::int64_t channel) {
+        if (isKnown[channel] == 0)
         {
           const auto noise =
             ReadNoise(*m_Sample, channel, m_Levels, { attempt.enough, attempt.levels == 1, m_Question.rician });
           // What is below the rounding of integers is the steps of a clean image, such as labels.
           const bool isRounding = noise && IsInteger(m_Image.type) && noise->sigma < RoundingSigma;
           estimate[channel] = noise && !isRounding ? *noise : ChannelNoise{};
-          isKnown[channel] = noise.has_value();
+          isKnown[channel] = char{ noise.has_value() };
         }
-      }
+      });
     }
     return estimate;
   }

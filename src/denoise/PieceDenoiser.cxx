@@ -47,13 +47,13 @@ PieceDenoiser::GetNumberOfPasses() const
 }
 
 std::int64_t
-PieceDenoiser::CountScratchBytes(const Piece & piece, bool hasHoles) const
+PieceDenoiser::CountScratchBytes(const Piece & piece, ScratchNeeds needs) const
 {
   const std::int64_t box = piece.box.GetNumberOfPixels();
   const std::int64_t wanted = piece.wanted.GetNumberOfPixels();
   const bool         writesBands = this->WritesBands();
   std::int64_t       samples = CountAdaptiveScratch(m_Levels, piece.box.size);
-  samples += m_Decimated ? m_Decimated->CountScratch(piece, hasHoles) : 0;
+  samples += m_Decimated ? m_Decimated->CountScratch(piece, needs) : 0;
   samples += *m_Settings.lumaChroma ? ColourChannels * (box + (writesBands ? 0 : wanted)) : 0;
   samples += this->NeedsFinish() || writesBands ? m_Components * wanted : 0;
   samples += writesBands && this->IsAdaptive() ? box : 0;
@@ -163,13 +163,13 @@ PieceDenoiser::WriteImage(Executor &    executor,
     const kernel::FinishDenoisingParameters parameters{ kernel::ToNumber(sigma),
                                                         m_Settings.result == DenoiseResult::RemovedNoise,
                                                         0 };
-    executor.Run(
+    executor.Run(Pointwise(
       { "FinishDenoising",
         "items/rician.h",
         m_Arithmetic,
         ShapeOf(part.size, 1),
         BytesOf(parameters),
-        { ChannelOf(input.Crop(part), channel), ChannelOf(denoised, channel), ChannelOf(output, channel) } });
+        { ChannelOf(input.Crop(part), channel), ChannelOf(denoised, channel), ChannelOf(output, channel) } }));
   }
 }
 

@@ -67,7 +67,7 @@ public:
 
   /** About how much memory is allocated for a piece. */
   [[nodiscard]] std::int64_t
-  CountScratchBytes(const Piece & piece, bool hasHoles) const;
+  CountScratchBytes(const Piece & piece, ScratchNeeds needs = {}) const;
 
   /** Whether the result is the coefficients, and the transform has any level. */
   [[nodiscard]] bool

@@ -133,6 +133,11 @@ TEST_P(Denoising, ShortRowsGiveWhatLongOnesDo)
     const Array expected = swapXY(Denoise(image, settings));
     settings.noiseEstimate = { { 8, { 0, 5, 12, 9, 7, 4, 11, 8, 0, 0, 0, 0, 0, 0, 0, 0 } } };
     EXPECT_TRUE(Matches(Denoise(swapXY(image), settings), expected)) << depth;
+
+    DenoiseSettings decimated;
+    decimated.method = DenoiseMethod::BayesShrink;
+    decimated.levels = { 2 };
+    EXPECT_TRUE(Matches(Denoise(swapXY(image), decimated), swapXY(Denoise(image, decimated)))) << depth;
   }
 }
 

@@ -236,13 +236,17 @@ private:
       default:
         break;
     }
-    // Writing into a vector lane by lane would wait for memory at each.
-    alignas(Lane) Real samples[LaneCount] = {};
-    for (int i = 0; i < count; ++i)
-    {
-      samples[i] = static_cast<Real>(*reinterpret_cast<const TStored *>(address + i * stride));
-    }
-    return LoadVector<Real>(reinterpret_cast<const char *>(samples));
+    return count > 0 ? GatherSingly<TStored>(address, stride, count, lanes) : Lane{};
+  }
+
+  /** In registers: a vector that is read from samples just stored would wait for memory. */
+  template <typename TStored, int... VLanes>
+  INLINE Lane
+  GatherSingly(const char * address, Offset stride, int count, std::integer_sequence<int, VLanes...> /*lanes*/)
+  {
+    const Lane all{ static_cast<Real>(
+      *reinterpret_cast<const TStored *>(address + (VLanes < count ? VLanes * stride : 0)))... };
+    return Mask{ VLanes... } < count ? all : Lane{};
   }
 
   /** One of VPeriod interleaved components, from vectors 0 to VLast. None reads past the last sample that is wanted. */

@@ -132,9 +132,22 @@ private:
     const Strip * strips = m_Strips;
     const int     stripCount = m_StripCount;
     const int     pitch = m_Pitch;
+    // The window of a short line is mostly its few rows over again.
+    std::array<const Lane *, 16> loaded{};
     for (int r = 0; r < m_WindowRows; ++r)
     {
-      const int          row = ExtendedIndex(m_Job.v.origin + m_Tile.v + r, m_Job.v.length, m_Job.v.boundary) >> merge;
+      const int row = ExtendedIndex(m_Job.v.origin + m_Tile.v + r, m_Job.v.length, m_Job.v.boundary) >> merge;
+      if (const auto slot = static_cast<std::size_t>(row << merge | (r & merge)); slot < loaded.size())
+      {
+        if (const Lane * earlier = std::exchange(loaded[slot], samples + r))
+        {
+          for (int strip = 0; strip < stripCount; ++strip)
+          {
+            samples[r + strip * pitch] = earlier[strip * pitch];
+          }
+          continue;
+        }
+      }
       const int          even = 2 * (r & merge);
       const int          odd = even + int{ m_Pass.x.merge };
       const char * const starts[2] = { this->RowOf(m_Pass.source[even], m_Job.source[even], std::max(row, 0)),
