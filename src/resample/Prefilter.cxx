@@ -4,10 +4,22 @@
 
 #include "itkMetaDataObject.h"
 
+#include <cmath>
+
 namespace itk::gpufilters
 {
 namespace
 {
+/** The coefficients are an intermediate result themselves. */
+constexpr double ScratchImages = 0.5;
+
+Shape
+WithPaddedRows(Shape size)
+{
+  size[0] = RoundUp(size[0] + 3, size[0] > 128 ? 32 : 4);
+  return size;
+}
+
 /** Copies, with a mirrored margin. */
 AxisFilter
 MirroringFilter()
@@ -60,35 +72,43 @@ Prefilter::GetInputRegionFor(Region pixels) const
   return pixels;
 }
 
+Shape
+Prefilter::GetCoefficientSize(const Region & pixels) const
+{
+  Shape size = ShapeOf(pixels.size, m_Input.components);
+  for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
+  {
+    // An axis of one pixel is repeated: along x in memory, since the kernel reads whole Quads there.
+    size[axis] += m_Filters[axis] || axis == 0 ? this->CountLeadingCells() + m_Order : 0;
+  }
+  return size;
+}
+
+std::int64_t
+Prefilter::CountHostBytes(const Region & pixels) const
+{
+  const std::int64_t bytes = CountBytes(WithPaddedRows(this->GetCoefficientSize(pixels)), m_Arithmetic);
+  return std::llround((1 + ScratchImages) * static_cast<double>(bytes));
+}
+
 View
 Prefilter::Apply(Executor & executor, const View & input, const Region & pixels) const
 {
   const Region held = this->GetInputRegionFor(pixels);
-  const int    margins = this->CountLeadingCells() + m_Order;
-  Shape        size = input.size;
+  const Shape  size = this->GetCoefficientSize(pixels);
   Extent       start{};
   for (unsigned int axis = 0; axis < m_Input.dimension; ++axis)
   {
-    if (m_Filters[axis])
-    {
-      start[axis] = pixels.start[axis] - held.start[axis] - margins / 2;
-      size[axis] = pixels.size[axis] + margins;
-    }
+    start[axis] = m_Filters[axis] ? pixels.start[axis] - held.start[axis] - (size[axis] - pixels.size[axis]) / 2 : 0;
   }
-
-  // An axis of one pixel is repeated: along x in memory, since the kernel reads whole Quads there.
   View source = input;
   if (!m_Filters[0])
   {
-    size[0] = source.size[0] = 1 + margins;
+    source.size[0] = size[0];
     source.stride[0] = 0;
   }
-  const std::int64_t width = size[0];
-  size[0] = RoundUp(width + 3, width > 128 ? 32 : 4);
-  View coefficients = executor.Allocate(m_Arithmetic, size).Crop(0, 0, width);
-  // The coefficients are an intermediate result themselves.
-  constexpr double scratchImages = 0.5;
-  ApplySeparable(executor, m_Filters, m_Arithmetic, source, coefficients, start, scratchImages);
+  View coefficients = executor.Allocate(m_Arithmetic, WithPaddedRows(size)).Crop(0, 0, size[0]);
+  ApplySeparable(executor, m_Filters, m_Arithmetic, source, coefficients, start, ScratchImages);
   for (unsigned int axis = 1; axis < m_Input.dimension; ++axis)
   {
     coefficients.stride[axis] = m_Filters[axis] ? coefficients.stride[axis] : 0;

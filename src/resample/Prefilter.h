@@ -22,6 +22,10 @@ public:
   [[nodiscard]] View
   Apply(Executor & executor, const View & input, const Region & pixels) const;
 
+  /** About how much Apply allocates on the CPU. */
+  [[nodiscard]] std::int64_t
+  CountHostBytes(const Region & pixels) const;
+
   [[nodiscard]] bool
   CanKeep() const
   {
@@ -40,6 +44,9 @@ public:
   }
 
 private:
+  [[nodiscard]] Shape
+  GetCoefficientSize(const Region & pixels) const;
+
   int                m_Order;
   ImageInfo          m_Input;
   ScalarType         m_Arithmetic;

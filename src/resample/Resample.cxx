@@ -1,7 +1,7 @@
 #include "itkGPUFiltersResample.h"
 
-#include "core/Parts.h"
 #include "core/SizeLimits.h"
+#include "core/Slabs.h"
 #include "resample/Footprint.h"
 #include "resample/Prefilter.h"
 
@@ -109,14 +109,25 @@ public:
   void
   Run(Executor & executor, const View & input, const View & output, const Region & region) override
   {
-    Footprint         footprint = m_Footprints.Find(region, m_Input.region);
+    Footprint  footprint = m_Footprints.Find(region, m_Input.region);
+    const bool keeps = this->KeepsCoefficients(region);
+    if (executor.IsHost() && this->IsSpline() && !keeps)
+    {
+      const std::int64_t pixels = std::max(footprint.pixels.GetNumberOfPixels(), region.GetNumberOfPixels());
+      const std::int64_t most = GetHostScratchLimit(pixels * m_Input.components, output.type, 1.9);
+      if (m_Prefilter.CountHostBytes(footprint.pixels) > std::max(most, 2 * LeastHostScratchBytes))
+      {
+        Slabs slabs(executor, most);
+        this->RunInParts(slabs, input, output, region);
+        return;
+      }
+    }
     std::vector<View> samples;
     samples.reserve(m_Mapping.deformations.size());
     for (const Deformation & deformation : m_Mapping.deformations)
     {
       samples.push_back(executor.Import(deformation.samples));
     }
-    const bool keeps = this->KeepsCoefficients(region);
     footprint.pixels = keeps ? m_Input.region : footprint.pixels;
     const View source =
       keeps ? m_Prefilter.ApplyOnce(executor, input) : this->SourceOf(executor, input, footprint.pixels);
@@ -126,14 +137,19 @@ public:
   void
   RunInParts(Parts & parts, const View & input, const View & output, const Region & region) override
   {
+    Executor &      executor = parts.GetExecutor();
     FootprintFinder finder = m_Footprints;
     finder.MeasureDeformations();
     const Region all = this->PixelsAround(region);
     const Extent held = this->GetInputRegionFor(region).start;
     const auto   bytesFor = [&](const Region & part) {
       const Footprint footprint = finder.Find(part, all);
-      const Shape     needed = ShapeOf(this->InputFor(footprint.pixels).size, m_Input.components);
-      std::int64_t    bytes = CountBytes(needed, m_Input.type) + CountBytes(part, m_Output);
+      if (executor.IsHost())
+      {
+        return m_Prefilter.CountHostBytes(footprint.pixels);
+      }
+      const Shape  needed = ShapeOf(this->InputFor(footprint.pixels).size, m_Input.components);
+      std::int64_t bytes = CountBytes(needed, m_Input.type) + CountBytes(part, m_Output);
       bytes += this->IsSpline() ? 2 * CountBytes(needed, m_Arithmetic) : 0;
       bytes += m_Mapping.isLinear ? 0 : CountBytes(ShapeOf(part.size, m_Input.dimension), ScalarType::Double);
       for (const HostBox & samples : footprint.samples)
@@ -143,16 +159,18 @@ public:
       return bytes;
     };
     parts.ForEach({ region, bytesFor }, [&](const Region & part) {
-      Executor &           executor = parts.GetExecutor();
       const Footprint      footprint = finder.Find(part, all);
       std::vector<HostBox> boxes = footprint.samples;
       boxes.push_back({ input, RelativeTo(this->InputFor(footprint.pixels), held) });
       const std::vector<View> views = parts.Import(boxes);
       const View              host = output.Crop(part, region);
-      const View              result = executor.AllocateInterleaved(host.type, host.size);
+      const View              result = executor.IsHost() ? host : executor.AllocateInterleaved(host.type, host.size);
       this->Resample(
         executor, this->SourceOf(executor, views.back(), footprint.pixels), views, footprint, part, result);
-      parts.Export(result, host);
+      if (!executor.IsHost())
+      {
+        parts.Export(result, host);
+      }
     });
   }
 

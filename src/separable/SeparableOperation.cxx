@@ -61,7 +61,7 @@ ApplyWithXFrom(unsigned int axis,
     executor, filters, arithmetic, source.SwapAxes(0, axis), destination.SwapAxes(0, axis), start, scratchImages);
 }
 
-/** For an x of a few pixels. Once it is filtered, it is no different from the components of a colour image. */
+/** For an x of a few pixels, which to the other axes is no different from the components of a colour image. */
 void
 ApplyWithXAsComponent(Executor &          executor,
                       const AxisFilters & filters,
@@ -71,25 +71,49 @@ ApplyWithXAsComponent(Executor &          executor,
                       const Extent &      start,
                       double              scratchImages)
 {
-  View alongX = source.Crop(0, start[0], destination.size[0]);
-  if (filters[0])
-  {
-    alongX = executor.Allocate(arithmetic, alongX.size);
-    ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, source, alongX, { start[0] }, scratchImages);
-    scratchImages = std::max(scratchImages - 1, 0.25);
-  }
   const auto rotated = [](View view) {
     std::rotate(view.size.begin(), view.size.begin() + 1, view.size.end());
     std::rotate(view.stride.begin(), view.stride.begin() + 1, view.stride.end());
     return view;
   };
-  ApplySeparable(executor,
-                 { filters[1], filters[2], filters[3] },
-                 arithmetic,
-                 rotated(alongX),
-                 rotated(destination),
-                 { start[1], start[2], start[3] },
-                 scratchImages);
+  const auto applyOthers = [&](const View & from, const View & to, const Extent & at, double images) {
+    ApplySeparable(executor,
+                   { filters[1], filters[2], filters[3] },
+                   arithmetic,
+                   rotated(from),
+                   rotated(to),
+                   { at[1], at[2], at[3] },
+                   images);
+  };
+  if (!filters[0])
+  {
+    applyOthers(source.Crop(0, start[0], destination.size[0]), destination, start, scratchImages);
+    return;
+  }
+  // On the host it goes in slabs, of the highest axis that is long enough.
+  constexpr std::int64_t leastThickness = 64;
+  unsigned int           axis = MaximumDimension - 1;
+  while (axis > 1 && destination.size[axis] < std::min(4 * leastThickness, destination.size[1]))
+  {
+    --axis;
+  }
+  const std::int64_t length = destination.size[axis];
+  const std::int64_t most =
+    std::min(2 * executor.GetSlabBytes(),
+             GetHostScratchLimit(CountSamples(destination.size), destination.type, scratchImages) / 2);
+  const std::int64_t slabs =
+    std::min(DivideUp(CountBytes(destination.size, arithmetic), most), DivideUp(length, leastThickness));
+  const std::int64_t thickness = executor.IsHost() ? DivideUp(length, slabs) : length;
+  for (std::int64_t first = 0; first < length; first += thickness)
+  {
+    const View slab = destination.Crop(axis, first, std::min(thickness, length - first));
+    const View between =
+      executor.Allocate(arithmetic, slab.Crop(0, 0, source.size[0]).SwapAxes(0, 1).size).SwapAxes(0, 1);
+    Extent at = start;
+    at[axis] += first;
+    applyOthers(source, between, at, scratchImages / 2);
+    ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, between, slab, { start[0] }, scratchImages);
+  }
 }
 } // namespace
 

@@ -28,7 +28,7 @@ RunThriftily(Operation & operation, const Array & input)
 void
 ExpectTheColumnOfOneSlab(const OperationPointer & operation, const Array & image)
 {
-  const Region column{ { 70, 70, 0, 0 }, { 9, 9, image.Size()[2], 1 } };
+  const Region column{ { image.Size()[0] / 2, 70, 0, 0 }, { 2, 9, image.Size()[2], 1 } };
   EXPECT_TRUE(Matches(RunThriftily(*operation, image).Crop(column), RunOn("cpu", *operation, image, &column)));
 }
 
@@ -38,6 +38,33 @@ TEST(HostMemory, ASplineOfAThinVolumeTakesThinnerSlabs)
   ResampleSettings spline{ image.info, nullptr, 3 };
   spline.grid.origin = { 0.25, 0.25, 0.25, 0 };
   ExpectTheColumnOfOneSlab(MakeResample(spline, image.info, Float), image);
+}
+
+TEST(HostMemory, ASplineWhoseCoefficientsWouldBeLargerGoesInParts)
+{
+  for (const auto & [size, order] :
+       { std::pair{ std::vector<std::int64_t>{ 171, 169, 167 }, 5U }, { { 3, 1201, 1199 }, 3U } })
+  {
+    const Array      image = Random(4).Image(size);
+    ResampleSettings spline{ image.info, nullptr, order };
+    spline.grid.origin = { 0.25, 0.25, 0.25, 0 };
+    ExpectTheColumnOfOneSlab(MakeResample(spline, image.info, Float), image);
+  }
+}
+
+TEST(HostMemory, ADerivativeWithAThinXGoesInSlabs)
+{
+  const Array image = Random(5).Image({ 3, 1201, 1199 });
+  ExpectTheColumnOfOneSlab(MakeGaussian({ { 1 }, { 1, 0, 0 } }, image.info, Float), image);
+}
+
+TEST(HostMemory, AnUndecimatedTransformTakesOneImageAndSlabs)
+{
+  const Array            image = Random(6).Image({ 101, 97, 89 });
+  const OperationPointer forward = MakeDWT({ "db2", {}, { 3 }, {}, BandLayout::Tiled, true }, image.info, Float);
+  const Array            coefficients = RunThriftily(*forward, image);
+  EXPECT_TRUE(
+    Matches(RunThriftily(*MakeInverseDWT(GetDescriptionOf(*forward), coefficients.info, Float), coefficients), image));
 }
 
 TEST(HostMemory, WideFiltersTakeThinnerSlabs)
