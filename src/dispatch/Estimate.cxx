@@ -4,20 +4,27 @@
 #include "cpu/RowFilter.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace itk::gpufilters
 {
 namespace
 {
-// In microseconds, fitted to `benchmark/sweep/sweep.py auto` on the machine that docs/performance.md names.
-constexpr double PerCostOnOneThread = 1.3e-3;
+// In microseconds, fitted to `benchmark/sweep/sweep.py auto` on several machines of the kind that docs/performance.md
+// names.
+constexpr double PerCostOnOneThread = 0.37e-3;
 constexpr double PerCostOnGpu = 0.002e-3;
-constexpr double PerByteOnOneThread = 0.11e-3;
-constexpr double PerByteOnTheBus = 0.036e-3;
+constexpr double PerByteOnOneThread = 0.1e-3;
+constexpr double PerByteOnTheBus = 0.029e-3;
+constexpr double ThreadLatency = 38;
 /** Threads that share a transfer take this long to get the bus busy. */
-constexpr double BusLatency = 1700;
-constexpr double GpuLatency = 60;
-constexpr double PerWait = 100;
+constexpr double BusLatency = 85;
+constexpr double GpuLatency = 42;
+constexpr double PerWait = 88;
+/** Starting a row costs the CPU as much as this many pixels. */
+constexpr double RowOverhead = 30;
+/** Threads share the memory, so the speed grows with this power of their number. */
+constexpr double Scaling = 0.68;
 } // namespace
 
 double
@@ -30,11 +37,13 @@ EstimateGpuSaving(const Operation & operation, const Region & region, std::int64
   const ImageInfo &  output = operation.GetOutputInfo();
   const std::int64_t samples = region.GetNumberOfPixels() * output.components;
   const double       cost = static_cast<double>(samples) * operation.GetCostPerSample();
-  const double       cpu =
-    cost * PerCostOnOneThread / static_cast<double>(std::clamp<std::int64_t>(samples / SamplesPerThread, 1, threads));
+  const auto bytes = static_cast<double>(CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) +
+                                         CountBytes(region, output));
 
-  const auto   bytes = static_cast<double>(CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) +
-                                           CountBytes(region, output));
+  const auto   busy = static_cast<double>(std::clamp<std::int64_t>(samples / SamplesPerThread, 1, threads));
+  const double rows = 1 + RowOverhead / static_cast<double>(std::max(region.size[0], ShortRow));
+  const double cpu = (busy > 1 ? ThreadLatency : 0) + cost * rows * PerCostOnOneThread / std::pow(busy, Scaling);
+
   const double alone = bytes * PerByteOnOneThread;
   const double shared = BusLatency + std::max(alone / static_cast<double>(threads), bytes * PerByteOnTheBus);
   const double gpu =

@@ -208,6 +208,7 @@ Update::RunOperation(Executor & executor, const View & input, const View & outpu
     done += static_cast<double>(samples);
     this->ReportProgress(done / expected, device);
   };
+  executor.rehearse = [&](Executor & rehearsal) { m_Operation.Run(rehearsal, input, output, m_Output.region); };
   // The upload may have been long, and the rest may be one step.
   this->ReportProgress(0, device);
   m_Operation.Run(executor, input, output, m_Output.region);

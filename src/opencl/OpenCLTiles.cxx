@@ -77,12 +77,21 @@ struct Tiling
   std::int64_t segment;
 };
 
+/** Whether a GPU takes all the usual tiles at once. Fitting them to the job would then only cost another program. */
+bool
+IsOneWave(const Device & device, const kernel::TileJob & job)
+{
+  return device.info.isGpu &&
+         CountSamples(
+           { DivideUp(job.x.count, 128), DivideUp(job.v.count, 32), job.outer[0], job.outer[1], job.outer[2] }) <= 512;
+}
+
 std::int64_t
-ChooseSegment(const LinePass & pass, const kernel::TileJob & job)
+ChooseSegment(const LinePass & pass, const kernel::TileJob & job, bool isOneWave)
 {
   const LineOperator & alongV = OperatorOf(pass.v);
   const bool           isDouble = pass.arithmetic == ScalarType::Double;
-  if (job.v.count <= 16)
+  if (job.v.count <= 16 && !isOneWave)
   {
     // Thin volumes would spend most of their time on rows that do not exist.
     return !pass.x.lineOperator && job.v.count <= 4 && job.x.count >= 2048 ? 4 : 16;
@@ -104,15 +113,19 @@ ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob
     const auto         realBytes = static_cast<std::int64_t>(SizeOf(pass.arithmetic));
     return segment * pitch * realBytes + (segment + reachV) * 16 + 64 <= device.localMemoryBytes;
   };
+  const bool isOneWave = IsOneWave(device, job);
+  // The levels of a long wavelet share one program, which is slow to build.
+  const bool mayBeWide = OperatorOf(pass.x).phases == 1 || reachX < 30;
   // Reading two bands at once halves the runs in memory, which wider tiles make up for.
-  Tiling tiling{ 0, pass.x.merge && job.x.count >= 2048 ? 256 : 128, ChooseSegment(pass, job) };
+  Tiling tiling{ 0, mayBeWide && pass.x.merge && job.x.count >= 2048 ? 256 : 128, ChooseSegment(pass, job, isOneWave) };
   // They also spend less on a long halo.
   const bool fillsWideTiles = 10 * RoundUp(job.x.count, 256) <= 11 * RoundUp(job.x.count, 128);
-  if ((reachX > 64 || (reachX >= 32 && fillsWideTiles)) && fits(256, tiling.segment))
+  if (mayBeWide && (reachX > 64 || (reachX >= 32 && fillsWideTiles)) && fits(256, tiling.segment))
   {
     tiling.width = 256;
   }
-  while (tiling.width > 32 && (tiling.width > device.maximumGroupSize || tiling.width >= 2 * job.x.count))
+  while (tiling.width > 32 &&
+         (tiling.width > device.maximumGroupSize || (tiling.width >= 2 * job.x.count && !isOneWave)))
   {
     tiling.width /= 2;
   }

@@ -30,7 +30,7 @@ RunAutomatically(Operation & operation, Array & image, bool defers = false)
   return report;
 }
 
-const std::vector<double> Taps{ 0.2, 0.5, 0.4 };
+const std::vector<double> Taps = Random(2).Reals(17, 0, 1);
 
 bool
 ConvolvesOnTheGpu(std::int64_t side, bool defers = false)
