@@ -66,14 +66,21 @@ class Job(NamedTuple):
         """For each pixel. Where a filter has no taps, only the number of axes counts."""
         axes = len(self.lengths)
         if self.family == "resample":
-            return float((int(self.variant) + 1) ** axes)
+            # A deformation is interpolated too, once for each axis.
+            deformation = axes * {"field": 2, "spline": 4}.get(self.option, 0) ** axes
+            return float((int(self.variant) + 1) ** axes + deformation)
         if self.family == "convolve":
             return axes * int(self.variant)
         if self.family == "gaussian":
             return axes * (2 * math.ceil(2.6 * float(self.variant)) + 1)
         if self.family == "bspline":
             return axes * 9 * (int(self.variant) // 2)
-        return axes * WAVELET_TAPS.get(self.option if self.family == "denoise" else self.variant, 9)
+        return axes * WAVELET_TAPS.get((self.option or "haar") if self.family == "denoise" else self.variant, 9)
+
+    @property
+    def field_bytes(self) -> int:
+        """A displacement field is an input as well, of doubles."""
+        return 8 * len(self.lengths) * self.pixels if self.option == "field" else 0
 
     def nearest(self) -> "Job":
         """The standard row of the same kind, on 2^24 pixels."""

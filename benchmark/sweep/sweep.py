@@ -53,7 +53,7 @@ def gaps(options: Options) -> None:
             return 0
         own, theirs = results[job, kind], results[near, kind]
         # Fewer taps earn nothing, since memory bounds the standard rows.
-        return own.ms / theirs.ms * theirs.bytes / own.bytes * min(1, near.taps / job.taps)
+        return own.ms / theirs.ms * theirs.bytes / (own.bytes + job.field_bytes) * min(1, near.taps / job.taps)
 
     for kind in kinds or ["auto"]:
         print(f"\n{kind}: gap, ms, job, nearest row and its ms")
