@@ -22,8 +22,15 @@ IsDense(const View & view)
 void
 SumRows(Executor & executor, const View & rows, const View & sums)
 {
-  executor.Run(
-    { "SumRows", StatisticsFile, rows.type, sums.size, BytesOf(kernel::SumRowsParameters{}), { rows, sums } });
+  executor.Run({ "SumRows",
+                 StatisticsFile,
+                 rows.type,
+                 sums.size,
+                 BytesOf(kernel::SumRowsParameters{}),
+                 { rows, sums },
+                 {},
+                 {},
+                 static_cast<double>(rows.size[1]) });
 }
 
 std::vector<double>

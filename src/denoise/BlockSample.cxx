@@ -74,7 +74,10 @@ Measure(Executor &       executor,
                  stack.type,
                  sums.Crop(3, 0, 1).size,
                  BytesOf(parameters),
-                 { executor.Table(table, stack.type), stack, next, sums } });
+                 { executor.Table(table, stack.type), stack, next, sums },
+                 {},
+                 {},
+                 static_cast<double>(stencils.cells[0] * stencils.cells[2] * stencils.cells[3] * parameters.taps) });
 }
 } // namespace
 
@@ -90,12 +93,16 @@ BlockSample::Gather(Executor &     executor,
   std::ranges::copy(block, parameters.size);
   const std::int64_t channels = image.size[ComponentAxis];
   View               stack = executor.Allocate(arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, channels });
+  constexpr double   scatteringCost = 8;
   executor.Run({ "GatherBlocks",
                  BlocksFile,
                  arithmetic,
                  { block[0], count, block[1], block[2] * block[3], channels },
                  BytesOf(parameters),
-                 { image, stack.SwapAxes(0, 1) } });
+                 { image, stack.SwapAxes(0, 1) },
+                 {},
+                 {},
+                 scatteringCost });
   return stack;
 }
 

@@ -5,6 +5,7 @@
 #include "core/Workers.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <mutex>
@@ -14,6 +15,40 @@ namespace itk::gpufilters
 {
 namespace
 {
+/** The magnitude of this rank. Their bits are in the same order, so a histogram of those leaves few to compare. */
+template <typename Real>
+Real
+SelectMagnitude(const std::vector<Real> & magnitudes, std::int64_t rank)
+{
+  const auto bitsOf = [](Real value) {
+    return std::bit_cast<std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>>(value);
+  };
+  auto least = bitsOf(magnitudes.front());
+  auto most = least;
+  for (const Real magnitude : magnitudes)
+  {
+    least = std::min(least, bitsOf(magnitude));
+    most = std::max(most, bitsOf(magnitude));
+  }
+  constexpr int                          binBits = 10;
+  const int                              shift = std::max(std::bit_width(most - least) - binBits, 0);
+  const auto                             binOf = [=](Real value) { return (bitsOf(value) - least) >> shift; };
+  std::array<std::int64_t, 1 << binBits> counts{};
+  for (const Real magnitude : magnitudes)
+  {
+    ++counts[binOf(magnitude)];
+  }
+  std::size_t bin = 0;
+  while (rank >= counts[bin])
+  {
+    rank -= counts[bin++];
+  }
+  std::vector<Real> close;
+  std::ranges::copy_if(magnitudes, std::back_inserter(close), [&](Real value) { return binOf(value) == bin; });
+  std::ranges::nth_element(close, close.begin() + rank);
+  return close[rank];
+}
+
 /** How many magnitudes lie where, around the ends of a bracket. The ends are only counted, since integers tie. */
 template <typename Real>
 struct Tally
@@ -60,8 +95,8 @@ struct Tally
   }
 
   /** The magnitude that has this many others above it, if that is in the bracket. */
-  std::optional<double>
-  Find(std::int64_t others)
+  [[nodiscard]] std::optional<double>
+  Find(std::int64_t others) const
   {
     if (others >= above[1] || others < above[3])
     {
@@ -72,11 +107,7 @@ struct Tally
     {
       return rank < 0 ? low : high;
     }
-    const auto place = inside.begin() + rank;
-    rank == settled ? std::iter_swap(place, std::min_element(place, inside.end()))
-                    : std::nth_element(inside.begin(), place, inside.end());
-    settled = rank + 1;
-    return inside[rank];
+    return SelectMagnitude(inside, rank);
   }
 
   Real trace;
@@ -85,8 +116,6 @@ struct Tally
   /** Over the trace, from `low` on, over `low`, and over `high`. */
   std::array<std::int64_t, 4> above{};
   std::vector<Real>           inside{};
-  /** So many at the start of `inside` are known to be its least. */
-  std::int64_t settled{ 0 };
 };
 
 template <typename Real>
@@ -154,18 +183,14 @@ FindMedian(Executor & executor, const View & line)
   std::erase_if(sample, [trace](Real value) { return value <= trace; });
   const auto size = static_cast<std::int64_t>(sample.size());
   const auto ranked = [&](std::int64_t rank, Real beyond) {
-    if (rank < 0 || rank >= size)
-    {
-      return beyond;
-    }
-    std::nth_element(sample.begin(), sample.begin() + rank, sample.end());
-    return sample[rank];
+    return rank < 0 || rank >= size ? beyond : SelectMagnitude(sample, rank);
   };
   // Three standard deviations of the median's rank in the sample. In the end the bracket holds everything.
   for (std::int64_t doubt = 1 + std::llround(1.5 * std::sqrt(size));; doubt *= 4)
   {
-    const Real  low = ranked(size / 2 - doubt, std::nextafter(trace, Limits::infinity()));
-    Tally<Real> tally = CountAll<Real>(executor, line, { trace, low, ranked(size / 2 + doubt, Limits::infinity()) });
+    const Real        low = ranked(size / 2 - doubt, std::nextafter(trace, Limits::infinity()));
+    const Tally<Real> tally =
+      CountAll<Real>(executor, line, { trace, low, ranked(size / 2 + doubt, Limits::infinity()) });
     const std::int64_t count = tally.above[0];
     if (count == 0)
     {
