@@ -12,12 +12,24 @@
 
 namespace itk::gpufilters
 {
+namespace
+{
+ThreadIdType
+CountThreads(const MultiThreaderBase & threader)
+{
+  // A threader that is made while another thread starts ITK's pool believes that it has no threads.
+  const ThreadIdType most = threader.GetMaximumNumberOfThreads();
+  return std::min(most > 0 ? most : MultiThreaderBase::GetGlobalDefaultNumberOfThreads(),
+                  std::max<ThreadIdType>(threader.GetNumberOfWorkUnits(), 1));
+}
+} // namespace
+
 Workers::Workers(MultiThreaderBase * threader)
 {
   MultiThreaderBase::Pointer held = threader ? MultiThreaderBase::Pointer(threader) : MultiThreaderBase::New();
   if (GetForkGeneration() > 0)
   {
-    const auto count = std::min(held->GetMaximumNumberOfThreads(), held->GetNumberOfWorkUnits());
+    const auto count = CountThreads(*held);
     held = PlatformMultiThreader::New();
     held->SetMaximumNumberOfThreads(count);
     held->SetNumberOfWorkUnits(count);
@@ -34,7 +46,7 @@ Workers::OutsidePool()
 std::int64_t
 Workers::GetCount() const
 {
-  return std::min(m_Threader->GetMaximumNumberOfThreads(), m_Threader->GetNumberOfWorkUnits());
+  return CountThreads(*m_Threader);
 }
 
 void

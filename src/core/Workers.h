@@ -22,6 +22,7 @@ public:
   static Workers
   OutsidePool();
 
+  /** At least 1. */
   [[nodiscard]] std::int64_t
   GetCount() const;
 

@@ -2,6 +2,7 @@
 
 #include "support/Reference.h"
 
+#include "itkPoolMultiThreader.h"
 #include "itkThreadPool.h"
 
 namespace test
@@ -31,6 +32,37 @@ TEST(Threads, FiltersRunInsideEveryThreadOfItksPool)
   {
     caller.get();
   }
+}
+
+/** As ITK leaves one that was made while another thread was starting the pool. */
+class EarlyThreader : public itk::PoolMultiThreader
+{
+public:
+  using Pointer = itk::SmartPointer<EarlyThreader>;
+  itkFactorylessNewMacro(EarlyThreader);
+
+private:
+  EarlyThreader() { m_MaximumNumberOfThreads = 0; }
+};
+
+class ThreaderWithoutThreads : public DeviceTest
+{};
+ON_EACH_DEVICE(ThreaderWithoutThreads);
+
+TEST_P(ThreaderWithoutThreads, StillGivesEveryPixel)
+{
+  Array                     image = Random(2).Image({ 601, 263 });
+  const ConvolutionSettings settings{ { { 1, 2, 3 }, { 4, 5 } }, Boundary::Mirror };
+  const auto                expected = reference::Convolve(image, settings.kernels, settings.boundary);
+  std::vector<float>        input(image.values.begin(), image.values.end());
+  std::vector<float>        output(input.size());
+  const auto                threader = EarlyThreader::New();
+  Execute(*MakeConvolution(settings, image.info, ScalarType::Float),
+          { input.data(), image.info.region },
+          { output.data(), image.info.region },
+          { GetParam(), false, threader, {} });
+  image.values.assign(output.begin(), output.end());
+  EXPECT_TRUE(Matches(image, expected));
 }
 } // namespace
 } // namespace test
