@@ -203,9 +203,9 @@ private:
 
     std::vector<ItemCall> maps = this->PrepareMapPoints(executor, samples);
 
-    // Coordinates take much memory, so they are made for a slab of the highest axis at a time.
+    // Coordinates take much memory, so they are made for a slab at a time, of the highest axis that is not short.
     unsigned int axis = m_Input.dimension - 1;
-    while (axis > 1 && region.size[axis] == 1)
+    while (axis > 1 && region.size[axis] < std::min<std::int64_t>(16, region.size[1] + 1))
     {
       --axis;
     }
