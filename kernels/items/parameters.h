@@ -28,6 +28,8 @@ typedef struct
   int levelShift;
 } ReversibleColourParameters;
 
+#define LONG_GAUSSIAN_BLOCK 32
+
 typedef struct
 {
   Number coefficients[9];

@@ -61,7 +61,8 @@ SmoothSegment(const Real *    numbers,
 }
 
 #ifdef COEFFICIENTS // only line passes have them
-// Starts as if the line were constant beyond the window; the halo is long enough to forget that.
+// Starts as if the line were constant beyond the window; the halo is long enough to forget that. The constant is the
+// mean of the halo's outer sixth, since a single spike taken for a plateau would outweigh its own response.
 INLINE void
 SmoothRecursively(OperatorShape             shape,
                   COEFFICIENTS const Real * coefficients,
@@ -75,11 +76,20 @@ SmoothRecursively(OperatorShape             shape,
   {
     numbers[k] = coefficients[k];
   }
-  const int     last = count + shape.reach - 1;
-  GaussianState forward = SettledAt(window[0]);
-  GaussianState backward = SettledAt(window[last]);
+  const int last = count + shape.reach - 1;
+  const int outer = shape.reach / 12;
+  Lane      before = Splat(0);
+  Lane      after = Splat(0);
   UNROLL
-  for (int i = 1; i < shape.reach / 2; ++i)
+  for (int i = 1; i < outer; ++i)
+  {
+    before += window[i] - window[0];
+    after += window[last - i] - window[last];
+  }
+  GaussianState forward = SettledAt(window[0] + before * (1 / (Real)outer));
+  GaussianState backward = SettledAt(window[last] + after * (1 / (Real)outer));
+  UNROLL
+  for (int i = 0; i < shape.reach / 2; ++i)
   {
     Follow(numbers, &forward, window[i]);
     Follow(numbers, &backward, window[last - i]);

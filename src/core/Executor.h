@@ -108,12 +108,9 @@ public:
   [[nodiscard]] virtual bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const = 0;
 
-  /** Whether a LinePass can take this recursion, which needs its whole window at once. */
+  /** Whether a LinePass can take so many lines through this recursion, which needs its whole window at once. */
   [[nodiscard]] virtual bool
-  CanHold(const LineOperator & /*recursion*/, ScalarType /*arithmetic*/) const
-  {
-    return true;
-  }
+  CanHold(const LineOperator & recursion, ScalarType arithmetic, std::int64_t lines) const = 0;
 
   [[nodiscard]] virtual const Workers &
   GetWorkers() const = 0;

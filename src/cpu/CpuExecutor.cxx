@@ -43,6 +43,13 @@ CpuExecutor::CanFuse(const LineOperator & alongX, const LineOperator & /*alongV*
 }
 
 bool
+CpuExecutor::CanHold(const LineOperator & recursion, ScalarType /*arithmetic*/, std::int64_t lines) const
+{
+  // Each thread holds the windows of 32 lines, which must be small, or little beside the image.
+  return recursion.reach <= 32768 || lines >= 256 * m_Workers.GetCount();
+}
+
+bool
 CpuExecutor::CanRun(const VolumePass & pass) const
 {
   // With more taps or fewer slices, filtering the halo's slices costs more than a second pass. Small volumes stay in

@@ -30,6 +30,9 @@ public:
   [[nodiscard]] bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 
+  [[nodiscard]] bool
+  CanHold(const LineOperator & recursion, ScalarType arithmetic, std::int64_t lines) const override;
+
   [[nodiscard]] const Workers &
   GetWorkers() const override
   {

@@ -31,7 +31,7 @@ OpenCLExecutor::Read(const View & dense, void * host)
 }
 
 bool
-OpenCLExecutor::CanHold(const LineOperator & recursion, ScalarType arithmetic) const
+OpenCLExecutor::CanHold(const LineOperator & recursion, ScalarType arithmetic, std::int64_t /*lines*/) const
 {
   constexpr std::size_t registerBytes = 384;
   return recursion.reach * SizeOf(arithmetic) <= registerBytes;

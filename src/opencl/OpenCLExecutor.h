@@ -37,7 +37,7 @@ public:
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 
   [[nodiscard]] bool
-  CanHold(const LineOperator & recursion, ScalarType arithmetic) const override;
+  CanHold(const LineOperator & recursion, ScalarType arithmetic, std::int64_t lines) const override;
 
   [[nodiscard]] bool
   CanRun(const VolumePass & pass) const override;

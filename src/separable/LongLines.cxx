@@ -57,7 +57,7 @@ SmoothLongLines(Executor &         executor,
   };
   const View         lines = withLinesAlongT(source);
   const std::int64_t length = source.size[axis];
-  const int          block = arithmetic == ScalarType::Double ? 16 : 32;
+  const int          block = arithmetic == ScalarType::Double && !executor.IsHost() ? 16 : LONG_GAUSSIAN_BLOCK;
 
   // Runs give a device enough to do where lines are few. Each reads the summaries of those in its halo.
   constexpr std::int64_t enoughLines = 1 << 14;
@@ -65,8 +65,9 @@ SmoothLongLines(Executor &         executor,
   constexpr std::int64_t mostHaloRuns = 16;
   const std::int64_t     count = CountSamples(source.size) / length;
   const std::int64_t     runsWanted = count < enoughLines ? enoughRuns / count : 1;
-  const std::int64_t     runLength = RoundUp(std::max(DivideUp(length, runsWanted), filter.lead / mostHaloRuns), block);
-  const std::int64_t     runs = DivideUp(length, runLength);
+  const std::int64_t     runLength =
+    RoundUp(std::max(DivideUp(length, runsWanted), filter.GetHalo() / mostHaloRuns), block);
+  const std::int64_t runs = DivideUp(length, runLength);
 
   const std::vector<double> &    numbers = filter.lineOperator.coefficients;
   kernel::LongGaussianParameters parameters{};
@@ -77,17 +78,18 @@ SmoothLongLines(Executor &         executor,
       FollowZeros(numbers[k + 1], numbers[k + 2], runLength), parameters.transitions + k, kernel::ToNumber);
   }
   parameters.runLength = static_cast<int>(runLength);
-  parameters.haloRuns = static_cast<int>(DivideUp(filter.lead, runLength));
-  parameters.runsAlongX = lines.size[0] < std::min(ShortRow, runs);
+  parameters.haloRuns = static_cast<int>(DivideUp(filter.GetHalo(), runLength));
+  parameters.runsAlongX = !executor.IsHost() && lines.size[0] < std::min(ShortRow, runs);
 
   const View notes = executor.Allocate(arithmetic, lines.Crop(3, 0, 4 * DivideUp(length, block)).size);
   const View summaries = executor.Allocate(arithmetic, lines.Crop(3, 0, runs > 1 ? 10 * runs : 0).size);
   ItemCall   call{ "LongGaussian",
-                   "items/long_gaussian.cl",
+                   "items/long_gaussian.h",
                    arithmetic,
                    lines.Crop(3, 0, runs).SwapAxes(3, parameters.runsAlongX ? 0 : 3).size,
                    {},
                    { lines, notes, summaries, withLinesAlongT(destination) } };
+  call.cost = static_cast<double>(runLength);
   call.headers = { "operators/gaussian.h" };
   call.constants = { { "BLOCK", block },
                      { "READS_QUADS", HasAlignedQuads(call.fields.front()) },

@@ -5,7 +5,7 @@
 
 namespace itk::gpufilters
 {
-/** The recursive Gaussian along one whole axis, on a device whose line passes cannot hold its halo. */
+/** The recursive Gaussian along one whole axis, for an executor whose line passes cannot hold its halo. */
 void
 SmoothLongLines(Executor &         executor,
                 const AxisFilter & filter,

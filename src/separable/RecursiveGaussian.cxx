@@ -46,11 +46,14 @@ CoefficientsFor(double sigma)
 AxisFilter
 FilterFor(double sigma, std::int64_t length, ScalarType arithmetic)
 {
-  // The taps beyond add up to 3e-6 and 1e-12. Beyond the line's ends it is constant, so there is nothing to forget.
+  // The taps beyond add up to 3e-6 and 1e-12. A halo whose outer sixth lies beyond the line has nothing to forget.
   const double       needed = sigma * (arithmetic == ScalarType::Double ? 20 : 9);
-  const std::int64_t halo = RoundUp(std::min<std::int64_t>(std::llround(std::ceil(needed)), length), 12);
+  const std::int64_t halo =
+    RoundUp(std::min<std::int64_t>(std::llround(std::ceil(needed)), DivideUp(6 * length, 5)), 12);
 
   AxisFilter filter{ {}, halo, Boundary::Clamp };
+  // A cut repeats its last sample. The taps fall by e in 0.73 sigma, and a spike's response is 1 / (2.5 sigma) of it.
+  filter.beyondCuts = std::min<std::int64_t>(std::llround(0.73 * sigma * std::log1p(2.5 * sigma)), halo);
   filter.lineOperator.kind = kernel::OperatorGaussian;
   filter.lineOperator.size = 2;
   filter.lineOperator.reach = static_cast<int>(2 * halo);
@@ -97,12 +100,13 @@ private:
   {
     AxisFilters left = some;
     View        source = input;
-    // Where it can, x goes from one intermediate result to another, whose rows are aligned.
+    // Where it can, x goes from one intermediate result to another, whose rows a device aligns.
     Shape padded = input.size;
-    padded[0] = RoundUp(padded[0], 4);
+    padded[0] = RoundUp(padded[0], executor.IsHost() ? 1 : 4);
     for (const unsigned int axis : { 3, 2, 0, 1 })
     {
-      if (left[axis] && !executor.CanHold(left[axis]->lineOperator, arithmetic))
+      if (left[axis] &&
+          !executor.CanHold(left[axis]->lineOperator, arithmetic, CountSamples(input.size) / input.size[axis]))
       {
         left[axis].reset();
         const bool isLast = input.size == output.size &&

@@ -13,12 +13,14 @@ struct AxisFilter
   /** How many of the samples that it reaches lie before the output. */
   std::int64_t lead{ 0 };
   Boundary     boundary{ Boundary::Clamp };
+  /** How much more halo it needs where the line is cut. */
+  std::int64_t beyondCuts{ 0 };
 
   /** The same on both sides, since what lies beyond one end is reflected from the other side of the pixel. */
   [[nodiscard]] std::int64_t
   GetHalo() const
   {
-    return std::max(lead, lineOperator.reach - lead);
+    return std::max(lead, lineOperator.reach - lead) + beyondCuts;
   }
 };
 

@@ -90,6 +90,23 @@ TEST(OpenCLParts, HalosWiderThanAnyPartTakeOneAxisAtATime)
   EXPECT_TRUE(EqualsTheWhole(2048 * KiB, MakeRecursiveGaussian({ 7 }, wide.info, Float), wide));
 }
 
+TEST(OpenCLParts, ASpikeAtACutLeavesNoGhost)
+{
+  // The spikes lie about a halo from the middle, which is a cut.
+  Array spikes({ 16, 8192 });
+  for (const double sigma : { 4.0, 20.0 })
+  {
+    const OperationPointer smoothing = MakeRecursiveGaussian({ 0, sigma }, spikes.info, ScalarType::Float);
+    const auto             halo = static_cast<std::int64_t>(9 * sigma);
+    std::ranges::fill(spikes.values, 0);
+    for (std::int64_t x = 0; x < 16; ++x)
+    {
+      spikes.At({ x, 4096 + (x < 8 ? x - 4 - halo : x - 12 + halo), 0, 0 }) = 1;
+    }
+    EXPECT_TRUE(Matches(RunInParts(512 * KiB, *smoothing, spikes), RunOn("cpu", *smoothing, spikes))) << sigma;
+  }
+}
+
 TEST(OpenCLParts, WaveletsOfAnyBoundaryDepthAndLayout)
 {
   Random random(4);

@@ -63,6 +63,34 @@ TEST_P(RecursiveGaussian, AnImpulseEqualsItks)
   }
 }
 
+TEST_P(RecursiveGaussian, ASpikeAtTheEndOfAHaloLeavesNoGhost)
+{
+  for (const double sigma : { 2.6, 4.0, 5.3, 10.0, 40.0, 250.0 })
+  {
+    // Over the rows, the spike takes every place in a tile or a run.
+    Array spikes({ 6001, 64 });
+    for (std::int64_t y = 0; y < 64; ++y)
+    {
+      spikes.At({ 3040 + y, y }) = 1;
+    }
+    const Array expected = SmoothWithItk(spikes, { sigma, 0.01 });
+    EXPECT_TRUE(Matches(Smooth(spikes, { sigma, 0.01 }), expected)) << sigma;
+  }
+}
+
+TEST_P(RecursiveGaussian, NoiseWithoutAMeanKeepsItsDigits)
+{
+  const Array noise = Random(6).Image({ 100001 });
+  EXPECT_TRUE(Matches(Smooth(noise, { 250 }), SmoothWithItk(noise, { 250 })));
+}
+
+TEST_P(RecursiveGaussian, AHaloOfTensOfThousands)
+{
+  Array image = Random(7).Image({ 120001, 3 }, ScalarType::UInt8);
+  std::fill_n(image.values.begin(), 50000, 0);
+  EXPECT_TRUE(Matches(Smooth(image, { 900, 1 }), SmoothWithItk(image, { 900, 1 })));
+}
+
 TEST_P(RecursiveGaussian, RandomShapesSigmasAndSpacings)
 {
   Random random(2);

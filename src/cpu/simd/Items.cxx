@@ -56,12 +56,14 @@ struct Items : Lanes<Real>
 #include "kernels/boundary.h"
 #include "kernels/field.h"
 #include "kernels/haar/cell.h"
+#include "kernels/operators/gaussian.h"
 #include "kernels/items/band_statistics.h"
 #include "kernels/items/colour.h"
 #include "kernels/items/convert.h"
 #include "kernels/items/denoise.h"
 #include "kernels/items/dilated_filter.h"
 #include "kernels/items/haar_levels.h"
+#include "kernels/items/long_gaussian.h"
 #include "kernels/items/noise_blocks.h"
 #include "kernels/items/rician.h"
 
@@ -151,6 +153,7 @@ constexpr ListedItem ItemList[] = {
   REAL_ITEM(MixChannels),
   INTEGER_ITEM(ReversibleColour),
   ROW_ITEM(DilatedMerge), ROW_ITEM(DilatedSplit),
+  REAL_ITEM(LongGaussian),
   REAL_ITEM(GatherBlocks), REAL_ITEM(MeasureBlocks),
   REAL_ITEM(SumSquares), REAL_ITEM(SumRows),
   REAL_ITEM(SplitHaar1), REAL_ITEM(SplitHaar2), REAL_ITEM(SplitHaar3),

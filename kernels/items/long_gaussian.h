@@ -1,16 +1,26 @@
-// The recursive Gaussian along t, where its halo does not fit the registers. An item walks a run of one line: forward,
-// noting its state before each block, and then backward. The range's t counts the runs, or else its x.
+// The recursive Gaussian along t, where its halo is too long for a tile. An item walks a run of one line: forward,
+// noting its state before each block, and then backward. The range's t counts the runs, or on a device its x.
 // If a line has several runs, an earlier launch sums up each. The recursion is linear, so the state at a run's ends
 // follows from the summaries of its neighbours.
-// Defines: BLOCK, of which the run's length is a multiple.
+// Defines on a device: BLOCK, of which the run's length is a multiple.
 //   READS_QUADS, WRITES_QUADS: the lines are aligned floats without gaps. Neighbouring items are then far apart in
 //   memory, and each access costs the same whatever its width.
+#ifndef BLOCK
+#  define BLOCK LONG_GAUSSIAN_BLOCK
+#endif
+
+INLINE int
+Least(int first, int second)
+{
+  return first < second ? first : second;
+}
 
 INLINE void
 LoadBlock(Field source, Place at, int first, Lane * samples)
 {
+#if READS_QUADS
   at.t = first;
-  if (READS_QUADS && first + BLOCK <= source.layout.size[3])
+  if (first + BLOCK <= source.layout.size[3])
   {
     UNROLL
     for (int i = 0; i < BLOCK; i += 4)
@@ -23,10 +33,11 @@ LoadBlock(Field source, Place at, int first, Lane * samples)
     }
     return;
   }
+#endif
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
-    at.t = min(first + i, source.layout.size[3] - 1);
+    at.t = Least(first + i, source.layout.size[3] - 1);
     samples[i] = Load(source, at);
   }
 }
@@ -34,8 +45,9 @@ LoadBlock(Field source, Place at, int first, Lane * samples)
 INLINE void
 StoreBlock(Field destination, Place at, int first, const Lane * result)
 {
+#if WRITES_QUADS
   at.t = first;
-  if (WRITES_QUADS && first + BLOCK <= destination.layout.size[3])
+  if (first + BLOCK <= destination.layout.size[3])
   {
     UNROLL
     for (int i = 0; i < BLOCK; i += 4)
@@ -45,6 +57,7 @@ StoreBlock(Field destination, Place at, int first, const Lane * result)
     }
     return;
   }
+#endif
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
@@ -122,15 +135,15 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
   at.x = parameters.runsAlongX ? at.t : at.x;
   const int  length = source.layout.size[3];
   const int  begin = run * parameters.runLength;
-  const int  end = min(begin + parameters.runLength, length);
+  const int  end = Least(begin + parameters.runLength, length);
   const bool smooths = !parameters.summarises;
   Lane       samples[BLOCK];
 
   at.t = begin;
   const Lane    head = Load(source, at);
-  GaussianState forward = smooths && run > 0
-                            ? StateOnEntry(summaries, at, transitions, max(run - parameters.haloRuns, 0), run, false)
-                            : SettledAt(head);
+  GaussianState forward =
+    smooths && run > 0 ? StateOnEntry(summaries, at, transitions, run - Least(parameters.haloRuns, run), run, false)
+                       : SettledAt(head);
   for (int first = begin; first < end; first += BLOCK)
   {
     LoadBlock(source, at, first, samples);
@@ -147,7 +160,7 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
 
   at.t = end - 1;
   const Lane    tail = Load(source, at);
-  const int     farthest = min(run + parameters.haloRuns, (length - 1) / parameters.runLength);
+  const int     farthest = Least(run + parameters.haloRuns, (length - 1) / parameters.runLength);
   GaussianState backward =
     smooths && farthest > run ? StateOnEntry(summaries, at, transitions, farthest, run, true) : SettledAt(tail);
   for (int first = (end - 1) / BLOCK * BLOCK; first >= begin; first -= BLOCK)
@@ -156,7 +169,7 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
     if (smooths)
     {
       forward = LoadState(notes, at, first / BLOCK * 4);
-      Lane result[BLOCK] = { 0 };
+      Lane result[BLOCK] = { Splat(0) };
       SmoothSegment(numbers, &forward, &backward, samples, result, BLOCK);
       StoreBlock(destination, at, first, result);
       continue;
