@@ -99,6 +99,19 @@ LoadState(Field field, Place at, int first)
 // For each direction a summary has the state after the run, had the line been constant before it, and that constant.
 #define SUMMARY(run, isBackward) (10 * (run) + 5 * (isBackward))
 
+// The constant to assume within a line. A single sample may be a spike, whose plateau would drown its response.
+INLINE Lane
+MeanOfBlock(const Lane * samples)
+{
+  Lane excess = Splat(0);
+  UNROLL
+  for (int i = 1; i < BLOCK; ++i)
+  {
+    excess += samples[i] - samples[0];
+  }
+  return samples[0] + excess * ((Real)1 / BLOCK);
+}
+
 // The state with which a walk comes to `run`, from `farthest` on.
 INLINE GaussianState
 StateOnEntry(Field summaries, Place at, const Real * transitions, int farthest, int run, int isBackward)
@@ -139,8 +152,9 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
   const bool smooths = !parameters.summarises;
   Lane       samples[BLOCK];
 
-  at.t = begin;
-  const Lane    head = Load(source, at);
+  at.t = 0;
+  Lane          head = Load(source, at);
+  Lane          typical = head;
   GaussianState forward =
     smooths && run > 0 ? StateOnEntry(summaries, at, transitions, run - Least(parameters.haloRuns, run), run, false)
                        : SettledAt(head);
@@ -151,6 +165,12 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
     {
       StoreState(notes, at, first / BLOCK * 4, &forward);
     }
+    else if (first == begin)
+    {
+      typical = MeanOfBlock(samples);
+      head = run > 0 ? typical : head;
+      forward = SettledAt(head);
+    }
     UNROLL
     for (int i = 0; i < BLOCK; ++i)
     {
@@ -158,8 +178,8 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
     }
   }
 
-  at.t = end - 1;
-  const Lane    tail = Load(source, at);
+  at.t = length - 1;
+  const Lane    tail = end < length ? typical : Load(source, at);
   const int     farthest = Least(run + parameters.haloRuns, (length - 1) / parameters.runLength);
   GaussianState backward =
     smooths && farthest > run ? StateOnEntry(summaries, at, transitions, farthest, run, true) : SettledAt(tail);

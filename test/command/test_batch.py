@@ -94,7 +94,7 @@ def test_auto_counts_the_work_of_all_inputs(command, monkeypatch):
         file.truncate(file.tell() + 2000**3)
 
     def reason(*inputs):
-        return json.loads(start("smooth", *inputs, "out/", "--sigma", "1,1", "--json").stdout)["reason"]
+        return json.loads(start("smooth", *inputs, "out/", "--sigma", "4,4", "--json").stdout)["reason"]
 
     assert "less time than starting OpenCL" in reason("first.mha")
     assert "GPU" in reason("first.mha", "huge.mha")

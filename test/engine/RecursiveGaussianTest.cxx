@@ -78,6 +78,13 @@ TEST_P(RecursiveGaussian, ASpikeAtTheEndOfAHaloLeavesNoGhost)
   }
 }
 
+TEST_P(RecursiveGaussian, ASpikeAtTheStartOfAShortRunKeepsItsDigits)
+{
+  Array spikes({ 100001 });
+  spikes.values[32032] = spikes.values[64063] = 1;
+  EXPECT_TRUE(Matches(Smooth(spikes, { 250 }), SmoothWithItk(spikes, { 250 })));
+}
+
 TEST_P(RecursiveGaussian, NoiseWithoutAMeanKeepsItsDigits)
 {
   const Array noise = Random(6).Image({ 100001 });
