@@ -34,7 +34,7 @@ public:
     , m_Tile(tile)
     , m_Coefficients(coefficients)
     , m_Columns(static_cast<int>(RoundUp(tile.width, std::max(2 * LaneCount, FILTER_BLOCK))))
-    , m_Rows(static_cast<int>(RoundUp(tile.height, std::max(LaneCount, FILTER_BLOCK))))
+    , m_Rows(static_cast<int>(RoundUp(tile.height, GetRowBlock(pass))))
     , m_WindowColumns(m_Columns + OperatorOf(pass.x).reach)
     , m_WindowRows(m_Rows + OperatorOf(pass.v).reach)
     , m_StripCount(static_cast<int>(DivideUp(m_WindowColumns, 2 * LaneCount) * 2))
@@ -76,6 +76,13 @@ public:
   }
 
 private:
+  /** Turning takes whole squares, and a filter whole blocks. Thin volumes gain from anything less. */
+  static int
+  GetRowBlock(const LinePass & pass)
+  {
+    return std::max(pass.x.lineOperator ? LaneCount : 1, OperatorOf(pass.v).kind == OperatorFilter ? FILTER_BLOCK : 2);
+  }
+
   [[nodiscard]] Lane *
   StripAt(int strip) const
   {
