@@ -3,6 +3,7 @@
 #include "core/Crew.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <exception>
 #include <utility>
 
@@ -11,6 +12,47 @@ namespace itk::gpufilters
 namespace
 {
 constexpr std::int64_t MostCopyingThreads = 16;
+
+/** std::atomic's own wait needs GCC 16's libstdc++ at run time, which the wheel does without. */
+class StepCounter
+{
+public:
+  [[nodiscard]] std::int64_t
+  Get() const
+  {
+    return m_Count;
+  }
+
+  void
+  Add()
+  {
+    ++m_Count;
+    if (m_Sleepers > 0)
+    {
+      const std::lock_guard lock(m_Mutex);
+      m_Grew.notify_all();
+    }
+  }
+
+  void
+  AwaitMoreThan(std::int64_t count)
+  {
+    const auto hasGrown = [this, count] { return m_Count > count; };
+    if (!Poll(hasGrown))
+    {
+      std::unique_lock lock(m_Mutex);
+      ++m_Sleepers;
+      m_Grew.wait(lock, hasGrown);
+      --m_Sleepers;
+    }
+  }
+
+private:
+  std::atomic<std::int64_t> m_Count{ 0 };
+  std::atomic<int>          m_Sleepers{ 0 };
+  std::mutex                m_Mutex;
+  std::condition_variable   m_Grew;
+};
 } // namespace
 
 /** A ring for the time of one exchange. */
@@ -108,35 +150,31 @@ Transfers::Exchange(const std::vector<Transfer> & uploads,
   forDown.Prepare(down.CountRingBytes(), computed.empty());
 
   // Whoever finishes a step looks for the next, so a thread that finds none can sleep until a step has finished.
-  std::atomic<int>  steps{ 0 };
-  std::atomic<bool> hasFailed{ false };
-  const auto        announce = [&steps] {
-    ++steps;
-    steps.notify_all();
-  };
+  StepCounter        steps;
+  std::atomic<bool>  hasFailed{ false };
   const std::int64_t pieces = up.CountPieces() + down.CountPieces();
   const std::int64_t threads =
     std::min({ pieces > Relay::FewPieces ? pieces : 1, workers.GetCount(), MostCopyingThreads });
   workers.Run(threads, threads, [&](std::int64_t /*thread*/) {
     try
     {
-      for (int seen = steps; !hasFailed && !(up.IsExhausted() && down.IsExhausted()); seen = steps)
+      for (std::int64_t seen = steps.Get(); !hasFailed && !(up.IsExhausted() && down.IsExhausted()); seen = steps.Get())
       {
         if (up.TryToDrive(forUp.ring) || down.TryToDrive(forDown.ring) || down.TryToFaultIn() ||
             down.TryToCopy(forDown.ring) || up.TryToCopy(forUp.ring))
         {
-          announce();
+          steps.Add();
         }
-        else if (!Poll([&] { return steps != seen; }))
+        else
         {
-          steps.wait(seen);
+          steps.AwaitMoreThan(seen);
         }
       }
     }
     catch (...)
     {
       hasFailed = true;
-      announce();
+      steps.Add();
       throw;
     }
   });
