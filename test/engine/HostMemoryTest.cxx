@@ -28,7 +28,9 @@ RunThriftily(Operation & operation, const Array & input)
 void
 ExpectTheColumnOfOneSlab(const OperationPointer & operation, const Array & image)
 {
-  const Region column{ { image.Size()[0] / 2, 70, 0, 0 }, { 2, 9, image.Size()[2], 1 } };
+  const std::int64_t width = std::min<std::int64_t>(image.Size()[0], 9);
+  const Region       column{ { std::min<std::int64_t>(image.Size()[0] - width, 70), 70, 0, 0 },
+                             { width, 9, image.Size()[2], 1 } };
   EXPECT_TRUE(Matches(RunThriftily(*operation, image).Crop(column), RunOn("cpu", *operation, image, &column)));
 }
 
