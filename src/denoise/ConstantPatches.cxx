@@ -33,6 +33,6 @@ KeepConstantPatches(Executor &        executor,
   const kernel::KeepPatchesParameters parameters{ { static_cast<int>(part.start[0]), static_cast<int>(part.start[1]) },
                                                   patchAxes == 2 ? 3 : 5,
                                                   patchAxes == 2 ? 3 : 1 };
-  RunDenoiseItem(executor, "KeepPatches", arithmetic, parameters, { original, denoised });
+  executor.Run(DenoiseItem("KeepPatches", arithmetic, parameters, { original, denoised }));
 }
 } // namespace itk::gpufilters

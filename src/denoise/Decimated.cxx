@@ -24,8 +24,8 @@ View
 LocalEnergies(Executor & executor, const View & band, double scale, const Extent & window)
 {
   const View squares = executor.Allocate(band.type, band.size);
-  RunPointwise(
-    executor, "SquareBand", band.type, kernel::SquareBandParameters{ kernel::ToNumber(scale) }, { band, squares });
+  executor.Run(Pointwise(
+    DenoiseItem("SquareBand", band.type, kernel::SquareBandParameters{ kernel::ToNumber(scale) }, { band, squares })));
   AxisFilters boxes;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
@@ -77,7 +77,7 @@ public:
     {
       m_Bands.reset();
       const View rolled = m_Executor.Allocate(m_Denoiser.m_Arithmetic, m_Clean.size);
-      RunDenoiseItem(m_Executor, "Roll", rolled.type, this->GetRoll(spin, 1), { m_Clean, rolled });
+      m_Executor.Run(DenoiseItem("Roll", rolled.type, this->GetRoll(spin, 1), { m_Clean, rolled }));
       m_Bands.emplace(m_Executor, m_Denoiser.m_Transform, rolled.type, rolled);
     }
     return *m_Bands;
@@ -92,7 +92,7 @@ public:
     kernel::RollParameters roll = this->GetRoll(spin, -1);
     roll.weight = kernel::ToNumber(1 / static_cast<double>(m_Denoiser.m_Spins));
     roll.adds = spin > 0;
-    RunDenoiseItem(m_Executor, "Roll", mean.type, roll, { rolled, mean });
+    m_Executor.Run(DenoiseItem("Roll", mean.type, roll, { rolled, mean }));
   }
 
 private:
@@ -299,7 +299,7 @@ DecimatedDenoiser::WriteCoefficients(Executor &                                 
     const double                 scale = m_Transform.IsHaar() ? 1 / m_Transform.GetNoiseGain(level, high) : 1;
     const kernel::RollParameters unshifted{ kernel::ToNumber(scale), {}, false, 0 };
     const View                   own = band.Crop(m_Transform.GetOwnSamples(piece, level, high).first);
-    RunDenoiseItem(executor, "Roll", m_Arithmetic, unshifted, { own, destinationOf(level, high) });
+    executor.Run(DenoiseItem("Roll", m_Arithmetic, unshifted, { own, destinationOf(level, high) }));
   };
   bands.ForEachDetail(copy);
   copy(m_Transform.pyramid.GetLevels().back().number, 0, bands.GetApproximation());
@@ -366,15 +366,12 @@ DecimatedDenoiser::Shrink(Executor &          executor,
                                              0 };
     if (threshold > 0 && m_Settings.method == DenoiseMethod::LocalBayes)
     {
-      RunPointwise(executor,
-                   "ShrinkLocally",
-                   band.type,
-                   rule,
-                   { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band });
+      executor.Run(Pointwise(DenoiseItem(
+        "ShrinkLocally", band.type, rule, { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band })));
     }
     else if (threshold > 0)
     {
-      RunPointwise(executor, "ShrinkBand", band.type, rule, { band });
+      executor.Run(Pointwise(DenoiseItem("ShrinkBand", band.type, rule, { band })));
     }
   });
 }

@@ -1,6 +1,7 @@
 #include "denoise/DecimatedTransform.h"
 
 #include "core/PerAxis.h"
+#include "core/TurnedRows.h"
 
 #include <algorithm>
 #include <bit>
@@ -125,14 +126,6 @@ GetRowAxis(const Pyramid::Level & level)
 {
   return HasAxis(level.axes, 1) && level.size[0] < ShortRow && level.size[1] > 2 * level.size[0] ? 1 : 0;
 }
-
-/** With samples side by side along that axis. */
-View
-AllocateBands(Executor & executor, ScalarType arithmetic, const Pyramid::Level & level, Shape size)
-{
-  std::swap(size[0], size[GetRowAxis(level)]);
-  return executor.Allocate(arithmetic, size).SwapAxes(0, GetRowAxis(level));
-}
 } // namespace
 
 DecimatedTransform::DecimatedTransform(const DenoiseSettings & settings,
@@ -216,8 +209,9 @@ Bands::Bands(Executor & executor, const DecimatedTransform & transform, ScalarTy
     for (const Pyramid::Level & level : levels)
     {
       const Extent size = m_Pyramid.GetBandSize(level, 0);
-      const View   approximation = AllocateBands(executor, arithmetic, level, ShapeOf(size, 1));
-      m_HaarDetails.push_back(AllocateBands(executor, arithmetic, level, ShapeOf(size, level.axes)));
+      const View   approximation = AllocateWithRowsAlong(GetRowAxis(level), executor, arithmetic, ShapeOf(size, 1));
+      m_HaarDetails.push_back(
+        AllocateWithRowsAlong(GetRowAxis(level), executor, arithmetic, ShapeOf(size, level.axes)));
       this->RunHaarLevel(executor, "SplitHaar", level, std::exchange(whole, approximation), approximation);
       for (AxisSet high = 1; high <= level.axes; ++high)
       {
@@ -280,7 +274,9 @@ Bands::Reconstruct(Executor & executor, const View & image) const
     for (const Pyramid::Level & level : std::views::reverse(m_Pyramid.GetLevels()))
     {
       const View whole =
-        level.number == 1 ? image : AllocateBands(executor, approximation.type, level, ShapeOf(level.size, 1));
+        level.number == 1
+          ? image
+          : AllocateWithRowsAlong(GetRowAxis(level), executor, approximation.type, ShapeOf(level.size, 1));
       this->RunHaarLevel(executor, "MergeHaar", level, whole, std::exchange(approximation, whole));
     }
     return;

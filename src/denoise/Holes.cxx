@@ -26,7 +26,7 @@ FillHoles(Executor & executor, const View & source, AxisSet axes, ScalarType ari
   {
     const View                        open = std::exchange(filled, executor.Allocate(arithmetic, source.size));
     const kernel::FillHolesParameters parameters{ static_cast<int>(axes), round == HOLE_FILL_DEPTH };
-    RunDenoiseItem(executor, "FillHoles", arithmetic, parameters, { open, filled });
+    executor.Run(DenoiseItem("FillHoles", arithmetic, parameters, { open, filled }));
   }
   return filled;
 }
@@ -34,7 +34,7 @@ FillHoles(Executor & executor, const View & source, AxisSet axes, ScalarType ari
 void
 RestoreHoles(Executor & executor, const View & original, const View & denoised, const View & destination)
 {
-  RunPointwise(
-    executor, "RestoreHoles", denoised.type, kernel::RestoreHolesParameters{}, { original, denoised, destination });
+  executor.Run(Pointwise(
+    DenoiseItem("RestoreHoles", denoised.type, kernel::RestoreHolesParameters{}, { original, denoised, destination })));
 }
 } // namespace itk::gpufilters

@@ -1,6 +1,7 @@
 #include "separable/SeparableOperation.h"
 
 #include "core/Parts.h"
+#include "core/TurnedRows.h"
 
 namespace itk::gpufilters
 {
@@ -107,9 +108,8 @@ ApplyWithXAsComponent(Executor &          executor,
   for (std::int64_t first = 0; first < length; first += thickness)
   {
     const View slab = destination.Crop(axis, first, std::min(thickness, length - first));
-    const View between =
-      executor.Allocate(arithmetic, slab.Crop(0, 0, source.size[0]).SwapAxes(0, 1).size).SwapAxes(0, 1);
-    Extent at = start;
+    const View between = AllocateWithRowsAlong(1, executor, arithmetic, slab.Crop(0, 0, source.size[0]).size);
+    Extent     at = start;
     at[axis] += first;
     applyOthers(source, between, at, scratchImages / 2);
     ApplyWithXFrom(1, executor, { filters[0] }, arithmetic, between, slab, { start[0] }, scratchImages);

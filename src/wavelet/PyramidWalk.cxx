@@ -2,6 +2,7 @@
 #include "wavelet/Pyramid.h"
 
 #include "core/Slabs.h"
+#include "core/TurnedRows.h"
 #include "wavelet/Undecimated.h"
 
 #include <algorithm>
@@ -238,11 +239,9 @@ private:
   }
 
   [[nodiscard]] View
-  Allocate(Shape size) const
+  Allocate(const Shape & size) const
   {
-    const unsigned int rowAxis = this->GetRowAxis();
-    std::swap(size[0], size[rowAxis]);
-    return executor.Allocate(arithmetic, size).SwapAxes(0, rowAxis);
+    return AllocateWithRowsAlong(this->GetRowAxis(), executor, arithmetic, size);
   }
 
   [[nodiscard]] std::int64_t
