@@ -89,6 +89,9 @@ typedef struct
   int          rows; // of an item
 } ItemTiling;
 
+// A histogram has at least two to this power of bins, if its range has as many numbers.
+#define HISTOGRAM_BITS 11
+
 // A parameter for whichever arithmetic the kernel is compiled with.
 typedef struct
 {

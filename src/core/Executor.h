@@ -104,6 +104,11 @@ public:
   virtual void
   Read(const View & dense, void * host) = 0;
 
+  /** Waits for a histogram of a dense float or double row. It counts the magnitudes whose bits, read as an integer, are
+   * among the 2^bits from `first` on, in a power of two of equal bins. */
+  virtual std::vector<std::int64_t>
+  CountMagnitudes(const View & line, std::uint64_t first, int bits) = 0;
+
   /** Whether one LinePass can hold both operators. */
   [[nodiscard]] virtual bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const = 0;
@@ -187,6 +192,9 @@ public:
   std::function<void(Executor &)> rehearse;
 
 protected:
+  /** So that 32 bits can count them. */
+  static constexpr std::int64_t MostHistogramSamples = std::int64_t{ 1 } << 31;
+
   virtual std::shared_ptr<void>
   AllocateBytes(std::int64_t bytes) = 0;
 

@@ -27,6 +27,9 @@ public:
   void
   Read(const View & dense, void * host) override;
 
+  std::vector<std::int64_t>
+  CountMagnitudes(const View & line, std::uint64_t first, int bits) override;
+
   [[nodiscard]] bool
   CanFuse(const LineOperator & alongX, const LineOperator & alongV, ScalarType arithmetic) const override;
 

@@ -248,7 +248,8 @@ DecimatedDenoiser::Survey(Executor &                                            
 ChannelNoise
 DecimatedDenoiser::MeasureNoise(Executor & executor, const View & diagonal) const
 {
-  return { MedianMagnitude(executor, diagonal) / NormalMedian / m_Transform.GetNoiseGain(1, m_Transform.axes), {} };
+  const double median = MedianMagnitude(executor, diagonal, !m_Transform.IsHaar());
+  return { median / NormalMedian / m_Transform.GetNoiseGain(1, m_Transform.axes), {} };
 }
 
 void

@@ -111,12 +111,11 @@ TEST_P(DecimatedDenoising, BayesShrinkAndVisuShrinkEqualScikitImagesDefinitions)
   }
 }
 
-TEST_P(DecimatedDenoising, TheMedianIsExactWithTiesAndWhereASampleMisleads)
+TEST_P(DecimatedDenoising, TheMedianIsExactWithTies)
 {
   Random random(7);
   for (int round = 0; round < 40; ++round)
   {
-    // A regular sample of this line may see only the steps that stand out, or none that is not zero.
     const int           period = random.Integer(1, 21);
     const int           most = random.OneOf<int>({ 1, 3, 30000 });
     Array               line({ std::int64_t{ 2 } * random.Integer(30, 9000) });
@@ -130,6 +129,35 @@ TEST_P(DecimatedDenoising, TheMedianIsExactWithTiesAndWhereASampleMisleads)
     const double median = steps.empty() ? 0 : (steps[steps.size() / 2] + steps[(steps.size() - 1) / 2]) / 2;
     const double sigma = median / std::sqrt(2) / 0.6744897501960817;
     EXPECT_NEAR(EstimateSigma(line, With(DenoiseMethod::VisuShrink)), sigma, 1e-12 * sigma) << round;
+  }
+}
+
+TEST_P(DecimatedDenoising, TheMedianOfMillionsIsExact)
+{
+  const Array         line = WithNoise(Array({ 2'200'002 }), 8);
+  std::vector<double> steps;
+  for (std::size_t i = 0; i < line.values.size(); i += 2)
+  {
+    steps.push_back(std::abs(line.values[i] - line.values[i + 1]));
+  }
+  std::ranges::sort(steps);
+  const double sigma = steps[steps.size() / 2] / std::sqrt(2) / 0.6744897501960817;
+  EXPECT_NEAR(EstimateSigma(line, With(DenoiseMethod::VisuShrink)), sigma, 1e-12 * sigma);
+}
+
+TEST_P(DecimatedDenoising, NeitherHugeOutliersNorAConstantPatchDecideTheMedian)
+{
+  for (const char * wavelet : { "haar", "sym4" })
+  {
+    DenoiseSettings settings = With(DenoiseMethod::VisuShrink);
+    settings.wavelet = wavelet;
+    Array image = WithNoise(Array({ 301, 400 }), 8);
+    std::fill_n(image.values.begin(), 301 * 240, -1000.3F);
+    for (std::size_t i = 301 * 250; i < image.values.size(); i += 2003)
+    {
+      image.values[i] = -1e30F;
+    }
+    EXPECT_NEAR(EstimateSigma(image, settings), 8, 0.4) << wavelet;
   }
 }
 
