@@ -31,17 +31,21 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 Items(const FieldLayout range, const ItemTiling tiling, const JOIN(ITEM, Parameters) parameters FIELD_ARGUMENTS)
 {
   const uint item = get_local_id(0);
-  uint       rest = get_group_id(0);
-  Place      at;
-  at.count = 1;
-  at.component = rest % range.size[4];
-  rest /= range.size[4];
-  at.x = (rest % tiling.tiles[0] << tiling.widthBits) + (item & ((1 << tiling.widthBits) - 1));
-  rest /= tiling.tiles[0];
-  at.y = (rest % tiling.tiles[1] * (GROUP >> tiling.widthBits) + (item >> tiling.widthBits)) * tiling.rows;
-  rest /= tiling.tiles[1];
-  at.z = rest % range.size[2];
-  at.t = rest / range.size[2];
+  uint       tileX = get_group_id(0);
+  Place      at = { 0, 0, get_group_id(2), 0, 0, 1 };
+  // A division costs a short function much of its time.
+  if (range.size[4] > 1)
+  {
+    at.component = tileX % range.size[4];
+    tileX /= range.size[4];
+  }
+  if (range.size[3] > 1)
+  {
+    at.t = (uint)at.z / range.size[2];
+    at.z = (uint)at.z % range.size[2];
+  }
+  at.x = (tileX << tiling.widthBits) + (item & ((1 << tiling.widthBits) - 1));
+  at.y = ((uint)get_group_id(1) * (GROUP >> tiling.widthBits) + (item >> tiling.widthBits)) * tiling.rows;
   const int end = at.x < range.size[0] ? min(at.y + tiling.rows, range.size[1]) : 0;
   if (OVERLAPS_ROWS && end - at.y == MOST_ROWS)
   {
@@ -51,6 +55,9 @@ Items(const FieldLayout range, const ItemTiling tiling, const JOIN(ITEM, Paramet
       ITEM(at, parameters FIELDS);
     }
   }
+#ifndef V_ROLL
+#  pragma unroll 1
+#endif
   for (; at.y < end; ++at.y)
   {
     ITEM(at, parameters FIELDS);

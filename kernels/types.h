@@ -84,9 +84,8 @@ typedef struct
 // How a device covers the x and y of an item kernel's range.
 typedef struct
 {
-  unsigned int tiles[2];
-  int          widthBits;
-  int          rows; // of an item
+  int widthBits;
+  int rows; // of an item
 } ItemTiling;
 
 // A histogram has at least two to this power of bins, if its range has as many numbers.

@@ -24,7 +24,7 @@ AverageCells(const HaarJob job, GLOBAL const char * restrict source, GLOBAL char
   {
     return;
   }
-  const int   x = at.x - (STEP_X + 1) / 2;
+  const int   x = at.x + job.axis[0].origin - (STEP_X + 1) / 2;
   const INDEX alongX[2] = { SOURCE_INDEX(0, x) + planes[1][0], SOURCE_INDEX(0, x + STEP_X) + planes[1][0] };
   INDEX       inPlane[PLANE_CORNERS];
   FOR(i, 0, PLANE_CORNERS)

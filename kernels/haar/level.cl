@@ -27,8 +27,11 @@
 #define READ(image, index, type) ReadPixels(image + (Offset)(INDEX)(index) * BYTES(type), 0, 1, type)
 #define WRITE(image, index, value)                                                                                     \
   WritePixels(image + (Offset)(INDEX)(index) * BYTES(DESTINATION_TYPE), 0, 1, DESTINATION_TYPE, value)
-#define SOURCE_INDEX(a, position)                                                                                      \
-  (ExtendedIndex(position, job.source.size[a], job.axis[a].boundary) * STRIDE(source, a, SOURCE_TYPE))
+// Each use of the boundary rule lengthens the build, so only transformed axes have it.
+#define SOURCE_RULE(a) (job.axis[a].boundary == BoundaryMirror ? BoundaryMirror : BoundarySymmetric)
+#define SOURCE_PLACE(a, position)                                                                                      \
+  ((a) < AXES ? ExtendedIndex(position, job.source.size[a], SOURCE_RULE(a)) : min(position, job.source.size[a] - 1))
+#define SOURCE_INDEX(a, position) (SOURCE_PLACE(a, position) * STRIDE(source, a, SOURCE_TYPE))
 #define INDEX_OF(layout, at, type)                                                                                     \
   (START(layout, type) + at.x * STRIDE(layout, 0, type) + at.y * STRIDE(layout, 1, type) +                             \
    at.z * STRIDE(layout, 2, type) + at.t * STRIDE(layout, 3, type))

@@ -9,9 +9,11 @@
 #define CELLS (WIDTH * DEPTH)
 // A value of the item's r-th cell, in a buffer that starts at its first.
 #define SLOT(value, r) ((value) * CELLS + (r) * WIDTH)
-#define COARSE_PLACE(a, position) CoarseIndex(position, job.axis[a], job.coarse.size[a])
+#define COARSE_PLACE(a, position)                                                                                      \
+  ((a) < AXES ? CoarseIndex(position, job.axis[a], job.coarse.size[a]) : min(position, job.coarse.size[a] - 1))
 #define COARSE_INDEX(a, position) (COARSE_PLACE(a, position) * STRIDE(coarse, a, REAL_TYPE))
-#define EDGE_WEIGHT(a, position) EdgeWeight(COARSE_PLACE(a, position), job.axis[a], job.coarse.size[a])
+#define EDGE_WEIGHT(a, position)                                                                                       \
+  ((a) < AXES ? EdgeWeight(COARSE_PLACE(a, position), job.axis[a], job.coarse.size[a]) : 1)
 
 // What a step of the march needs to know of its rows.
 typedef struct
@@ -119,6 +121,7 @@ ShrinkCells(const HaarJob       job,
   const int      t = at.t + job.axis[3].origin - job.side * STEP_T;
   const int      steps = min(height, job.destination.size[1] - first.y) + lead;
 
+#pragma unroll 1
   for (int i = item; i <= steps; i += GROUP)
   {
     for (int k = 0; k < 3; ++k)
@@ -147,7 +150,7 @@ ShrinkCells(const HaarJob       job,
   const INDEX aroundT[2] = { COARSE_INDEX(3, t - STEP_T) - COARSE_INDEX(3, t),
                              COARSE_INDEX(3, t + STEP_T) - COARSE_INDEX(3, t) };
   const Real  weightX = EDGE_WEIGHT(0, x);
-  const Real  weightT = AXES > 3 ? EDGE_WEIGHT(3, t) : 1;
+  const Real  weightT = EDGE_WEIGHT(3, t);
   bool        isNearEdge = weightX * weightT != 1;
   Column      columns[ROWS] = { 0 };
   FOR(r, 0, ROWS)

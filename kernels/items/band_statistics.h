@@ -1,16 +1,18 @@
-// The band's samples lie side by side. Item (x, y) takes every REDUCTION_WIDTH-th sample of the y-th run of
+// The samples of a component lie side by side. Item (x, y) takes every REDUCTION_WIDTH-th sample of the y-th run of
 // `rounds` * REDUCTION_WIDTH samples.
 INLINE void
 SumSquares(Place at, SumSquaresParameters parameters, Field band, Field sums)
 {
-  const Offset stride = band.layout.stride[0];
-  Offset       first = (Offset)at.y * parameters.rounds * REDUCTION_WIDTH + at.x;
-  Lane         squares = Splat(0);
-  for (int round = 0; round < parameters.rounds && first < parameters.samples; ++round, first += REDUCTION_WIDTH)
+  const int           bytes = sizeof(Real);
+  const Offset        first = (Offset)at.y * parameters.rounds * REDUCTION_WIDTH + at.x;
+  GLOBAL const char * samples = band.data + band.layout.offset + at.component * band.layout.stride[4] + first * bytes;
+  const int           most = parameters.rounds * REDUCTION_WIDTH;
+  const int           length = parameters.samples - first < most ? (int)(parameters.samples - first) : most;
+  Lane                squares = Splat(0);
+  for (int done = 0; done < length; done += REDUCTION_WIDTH)
   {
-    const Offset left = parameters.samples - first;
-    const Lane   value = ReadPixels(
-      band.data + band.layout.offset + first * stride, stride, left < at.count ? (int)left : at.count, band.type);
+    const int  count = length - done < at.count ? length - done : at.count;
+    const Lane value = ReadPixels(samples + done * bytes, bytes, count, band.type);
     squares += value * value;
   }
   Store(sums, at, squares);

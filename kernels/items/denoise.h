@@ -13,7 +13,7 @@ Shrink(Lane detail, Lane threshold, int isHard, Real innerSlope)
 INLINE void
 ShrinkBand(Place at, ShrinkBandParameters parameters, Field band)
 {
-  const Lane threshold = Splat(ToReal(parameters.threshold));
+  const Lane threshold = Splat(ToReal(parameters.thresholds[at.component]));
   Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
 }
 
@@ -30,7 +30,7 @@ INLINE void
 ShrinkLocally(Place at, ShrinkLocallyParameters parameters, Field energies, Field band)
 {
   const Lane signal = Load(energies, at) - 1;
-  const Lane threshold = ToReal(parameters.threshold) / SquareRoot(signal > (Real)1e-12f ? signal : Splat(1e-12f));
+  const Lane threshold = ToReal(parameters.thresholds[0]) / SquareRoot(signal > (Real)1e-12f ? signal : Splat(1e-12f));
   Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
 }
 
@@ -164,9 +164,11 @@ RemoveColourNoise(Place                       at,
                   Field                       destination)
 {
   Lane noise[3];
+  Lane values[3];
   UNROLL_ALWAYS
   for (int c = 0; c < 3; ++c)
   {
+    values[c] = Load(original, InComponent(at, c));
     noise[c] = Load(noisy, InComponent(at, c)) - Load(denoised, InComponent(at, c));
     noise[c] = IS_FINITE(noise[c]) ? noise[c] : Splat(0);
   }
@@ -175,6 +177,6 @@ RemoveColourNoise(Place                       at,
   {
     const Lane mixed = ToReal(parameters.matrix[3 * c]) * noise[0] + ToReal(parameters.matrix[3 * c + 1]) * noise[1] +
                        ToReal(parameters.matrix[3 * c + 2]) * noise[2];
-    Store(destination, InComponent(at, c), Load(original, InComponent(at, c)) - mixed);
+    Store(destination, InComponent(at, c), values[c] - mixed);
   }
 }

@@ -26,7 +26,7 @@ typedef struct
 
 typedef struct
 {
-  Number threshold;
+  Number thresholds[7]; // for each component
   Number innerSlope;
   int    isHard;
   int    padding;

@@ -3,8 +3,6 @@
 // If a line has several runs, an earlier launch sums up each. The recursion is linear, so the state at a run's ends
 // follows from the summaries of its neighbours.
 // Defines on a device: BLOCK, of which the run's length is a multiple.
-//   READS_QUADS, WRITES_QUADS: the lines are aligned floats without gaps. Neighbouring items are then far apart in
-//   memory, and each access costs the same whatever its width.
 #ifndef BLOCK
 #  define BLOCK LONG_GAUSSIAN_BLOCK
 #endif
@@ -18,22 +16,6 @@ Least(int first, int second)
 INLINE void
 LoadBlock(Field source, Place at, int first, Lane * samples)
 {
-#if READS_QUADS
-  at.t = first;
-  if (first + BLOCK <= source.layout.size[3])
-  {
-    UNROLL
-    for (int i = 0; i < BLOCK; i += 4)
-    {
-      const float4 quad = ((GLOBAL const float4 *)AddressOf(source, at))[i / 4];
-      samples[i] = quad.x;
-      samples[i + 1] = quad.y;
-      samples[i + 2] = quad.z;
-      samples[i + 3] = quad.w;
-    }
-    return;
-  }
-#endif
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
@@ -45,19 +27,6 @@ LoadBlock(Field source, Place at, int first, Lane * samples)
 INLINE void
 StoreBlock(Field destination, Place at, int first, const Lane * result)
 {
-#if WRITES_QUADS
-  at.t = first;
-  if (first + BLOCK <= destination.layout.size[3])
-  {
-    UNROLL
-    for (int i = 0; i < BLOCK; i += 4)
-    {
-      ((GLOBAL float4 *)AddressOf(destination, at))[i / 4] =
-        (float4)((float)result[i], (float)result[i + 1], (float)result[i + 2], (float)result[i + 3]);
-    }
-    return;
-  }
-#endif
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
@@ -112,6 +81,19 @@ MeanOfBlock(const Lane * samples)
   return samples[0] + excess * ((Real)1 / BLOCK);
 }
 
+// The state after a run, from that before it and the run's summary.
+INLINE GaussianState
+PassRun(const Real * transitions, GaussianState before, GaussianState own, Lane assumed)
+{
+  for (int k = 0; k < 2; ++k)
+  {
+    const Lane excess = before.level[k] - assumed;
+    own.level[k] += transitions[4 * k] * excess + transitions[4 * k + 1] * before.slope[k];
+    own.slope[k] += transitions[4 * k + 2] * excess + transitions[4 * k + 3] * before.slope[k];
+  }
+  return own;
+}
+
 // The state with which a walk comes to `run`, from `farthest` on.
 INLINE GaussianState
 StateOnEntry(Field summaries, Place at, const Real * transitions, int farthest, int run, int isBackward)
@@ -122,15 +104,20 @@ StateOnEntry(Field summaries, Place at, const Real * transitions, int farthest, 
   {
     const GaussianState own = LoadState(summaries, at, SUMMARY(other, isBackward));
     at.t = SUMMARY(other, isBackward) + 4;
-    const Lane assumed = Load(summaries, at);
-    for (int k = 0; k < 2; ++k)
-    {
-      const Lane excess = state.level[k] - assumed;
-      state.level[k] = own.level[k] + (transitions[4 * k] * excess + transitions[4 * k + 1] * state.slope[k]);
-      state.slope[k] = own.slope[k] + (transitions[4 * k + 2] * excess + transitions[4 * k + 3] * state.slope[k]);
-    }
+    state = PassRun(transitions, state, own, Load(summaries, at));
   }
   return state;
+}
+
+INLINE void
+ReadLongGaussian(const LongGaussianParameters * parameters, Real * numbers, Real * transitions)
+{
+  UNROLL
+  for (int k = 0; k < 9; ++k)
+  {
+    numbers[k] = ToReal(parameters->coefficients[k]);
+    transitions[k % 8] = ToReal(parameters->transitions[k % 8]);
+  }
 }
 
 INLINE void
@@ -138,12 +125,7 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
 {
   Real numbers[9];
   Real transitions[8];
-  UNROLL
-  for (int k = 0; k < 9; ++k)
-  {
-    numbers[k] = ToReal(parameters.coefficients[k]);
-    transitions[k % 8] = ToReal(parameters.transitions[k % 8]);
-  }
+  ReadLongGaussian(&parameters, numbers, transitions);
   const int run = parameters.runsAlongX ? at.x : at.t;
   at.x = parameters.runsAlongX ? at.t : at.x;
   const int  length = source.layout.size[3];

@@ -64,19 +64,6 @@ ItemCall::GetConstant(std::string_view name) const
   throw std::logic_error(std::string(function) + " lacks the constant " + std::string(name));
 }
 
-kernel::FieldLayout
-LayoutOf(const View & view)
-{
-  kernel::FieldLayout layout{};
-  layout.offset = view.offset;
-  for (unsigned int axis = 0; axis < view.size.size(); ++axis)
-  {
-    layout.stride[axis] = view.stride[axis];
-    layout.size[axis] = static_cast<int>(view.size[axis]);
-  }
-  return layout;
-}
-
 View
 Executor::Allocate(ScalarType type, const Shape & size)
 {
@@ -149,6 +136,14 @@ bool
 Executor::TryToRun(const HaarPyramidPass & pass)
 {
   const bool ran = this->RunHaarPyramid(pass);
+  this->Report(ran ? CountSamples(pass.destination.size) : 0);
+  return ran;
+}
+
+bool
+Executor::TryToRun(const LongRowsPass & pass)
+{
+  const bool ran = this->RunLongRows(pass);
   this->Report(ran ? CountSamples(pass.destination.size) : 0);
   return ran;
 }

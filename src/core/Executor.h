@@ -71,9 +71,6 @@ BytesOf(const TParameters & parameters)
   return { bytes, bytes + sizeof(parameters) };
 }
 
-kernel::FieldLayout
-LayoutOf(const View & view);
-
 /** Runs the steps of one update, in order, on the CPU or on a device. */
 class Executor
 {
@@ -160,9 +157,12 @@ public:
   void
   Run(const HaarPass & pass);
 
-  /** Returns false, having done nothing, if this executor has no kernel for it. */
+  /** These return false, having done nothing, if this executor has no kernel for it. */
   bool
   TryToRun(const HaarPyramidPass & pass);
+
+  bool
+  TryToRun(const LongRowsPass & pass);
 
   /** One int32 that kernels raise when a number does not fit. Integer lifting uses it unasked. */
   const View &
@@ -245,6 +245,12 @@ protected:
 
   virtual bool
   RunHaarPyramid(const HaarPyramidPass & /*pass*/)
+  {
+    return false;
+  }
+
+  virtual bool
+  RunLongRows(const LongRowsPass & /*pass*/)
   {
     return false;
   }

@@ -29,6 +29,15 @@ struct PyramidPass
   /** From fine to coarse, numbered as in a LinePass. Only the last level has a band 0. */
   std::vector<std::array<View, 4>> levels;
 };
+
+/** The recursive Gaussian along whole rows, in runs of one block. kernels/items/long_gaussian.h has the terms. */
+struct LongRowsPass
+{
+  ScalarType                     arithmetic{ ScalarType::Float };
+  View                           source;
+  View                           destination;
+  kernel::LongGaussianParameters parameters{};
+};
 } // namespace itk::gpufilters
 
 #endif

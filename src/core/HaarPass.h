@@ -27,6 +27,15 @@ struct HaarPass
   /** With the layouts of those views. */
   kernel::HaarJob job{};
 
+  void
+  NoteLayouts()
+  {
+    job.source = LayoutOf(source);
+    job.coarse = LayoutOf(coarse);
+    job.minuend = LayoutOf(minuend);
+    job.destination = LayoutOf(destination);
+  }
+
   [[nodiscard]] int
   GetWindowRadius(int axis) const
   {

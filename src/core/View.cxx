@@ -73,4 +73,17 @@ View::Fold(const Extent & box) const
   }
   return folded;
 }
+
+kernel::FieldLayout
+LayoutOf(const View & view)
+{
+  kernel::FieldLayout layout{};
+  layout.offset = view.offset;
+  for (unsigned int axis = 0; axis < view.size.size(); ++axis)
+  {
+    layout.stride[axis] = view.stride[axis];
+    layout.size[axis] = static_cast<int>(view.size[axis]);
+  }
+  return layout;
+}
 } // namespace itk::gpufilters

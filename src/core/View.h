@@ -3,6 +3,8 @@
 
 #include "itkGPUFiltersImageInfo.h"
 
+#include "core/KernelTypes.h"
+
 #include <memory>
 
 namespace itk::gpufilters
@@ -104,6 +106,9 @@ struct View
     return static_cast<char *>(memory.get()) + offset;
   }
 };
+
+kernel::FieldLayout
+LayoutOf(const View & view);
 
 /** Memory that someone else keeps alive. */
 inline std::shared_ptr<void>

@@ -76,10 +76,7 @@ RunPass(Executor & executor, HaarPass pass, const HaarLevel & level, const Exten
     }
     ++place;
   }
-  pass.job.source = LayoutOf(pass.source);
-  pass.job.coarse = LayoutOf(pass.coarse);
-  pass.job.minuend = LayoutOf(pass.minuend);
-  pass.job.destination = LayoutOf(pass.destination);
+  pass.NoteLayouts();
   executor.Run(pass);
 }
 

@@ -1,5 +1,7 @@
 #include "denoise/BandStatistics.h"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace itk::gpufilters
@@ -8,6 +10,7 @@ namespace
 {
 constexpr const char * StatisticsFile = "items/band_statistics.h";
 
+/** Whether each component is. */
 bool
 IsDense(const View & view)
 {
@@ -16,21 +19,22 @@ IsDense(const View & view)
   {
     span += (view.size[axis] - 1) * view.stride[axis];
   }
-  return span < view.CountBytes();
+  return span < view.Crop(ComponentAxis, 0, 1).CountBytes();
 }
 
-void
-SumRows(Executor & executor, const View & rows, const View & sums)
+/** Of a sum of squares over a component. Long sums of floats lose digits, and short ones leave much to fetch. */
+std::int64_t
+CountRounds(const View & band)
 {
-  executor.Run({ "SumRows",
-                 StatisticsFile,
-                 rows.type,
-                 sums.size,
-                 BytesOf(kernel::SumRowsParameters{}),
-                 { rows, sums },
-                 {},
-                 {},
-                 static_cast<double>(rows.size[1]) });
+  return std::clamp<std::int64_t>(CountSamples(band.Crop(ComponentAxis, 0, 1).size) / REDUCTION_WIDTH / 128, 64, 512);
+}
+
+Shape
+GetSumsSize(const View & band)
+{
+  const std::int64_t rows =
+    DivideUp(CountSamples(band.Crop(ComponentAxis, 0, 1).size), REDUCTION_WIDTH * CountRounds(band));
+  return { REDUCTION_WIDTH, rows, 1, 1, band.size[ComponentAxis] };
 }
 
 std::vector<double>
@@ -52,25 +56,21 @@ std::vector<double>
 ReadRowSums(Executor & executor, const View & rows)
 {
   const View sums = executor.Allocate(rows.type, rows.Crop(1, 0, 1).size);
-  SumRows(executor, rows, sums);
+  ItemCall   call{
+    "SumRows", StatisticsFile, rows.type, sums.size, BytesOf(kernel::SumRowsParameters{}), { rows, sums }
+  };
+  call.cost = static_cast<double>(rows.size[1]);
+  executor.Run(call);
   return Fetch(executor, sums);
 }
 
 std::vector<double>
 SumSquares(Executor & executor, const std::vector<View> & bands)
 {
-  // Long sums of floats lose digits, so the host adds up those of chunks.
-  constexpr std::int64_t   chunk = std::int64_t{ 1 } << 25;
-  constexpr std::int64_t   mostRows = 512;
-  constexpr std::int64_t   fewestRounds = 32;
-  std::vector<std::size_t> owners;
-  for (std::size_t index = 0; index < bands.size(); ++index)
-  {
-    owners.insert(owners.end(), DivideUp(CountSamples(bands[index].size), chunk), index);
-  }
   const ScalarType type = bands.front().type;
-  const View   sums = executor.Allocate(type, { REDUCTION_WIDTH, static_cast<std::int64_t>(owners.size()), 1, 1, 1 });
-  std::int64_t slot = 0;
+  const auto   addSums = [](std::int64_t count, const View & band) { return count + CountSamples(GetSumsSize(band)); };
+  const View   all = executor.Allocate(type, { std::ranges::fold_left(bands, 0, addSums), 1, 1, 1, 1 });
+  std::int64_t offset = 0;
   for (View band : bands)
   {
     if (!IsDense(band))
@@ -78,29 +78,26 @@ SumSquares(Executor & executor, const std::vector<View> & bands)
       const View crop = std::exchange(band, executor.Allocate(type, band.size));
       Convert(executor, crop, band);
     }
-    for (std::int64_t first = 0; first < CountSamples(band.size); first += chunk)
-    {
-      const std::int64_t samples = std::min(CountSamples(band.size) - first, chunk);
-      const std::int64_t rounds = std::max(fewestRounds, DivideUp(samples, REDUCTION_WIDTH * mostRows));
-      const std::int64_t count = DivideUp(samples, REDUCTION_WIDTH * rounds);
-      const View         sum = sums.Crop(1, slot++, 1);
-      const View         rows = count == 1 ? sum : executor.Allocate(type, { REDUCTION_WIDTH, count, 1, 1, 1 });
-      const kernel::SumSquaresParameters parameters{ samples, static_cast<int>(rounds), 0 };
-      ItemCall call{ "SumSquares", StatisticsFile,      type,
-                     rows.size,    BytesOf(parameters), { band.AsLine().Crop(0, first, samples), rows } };
-      call.cost = static_cast<double>(rounds) / 2;
-      executor.Run(call);
-      if (count > 1)
-      {
-        SumRows(executor, rows, sum);
-      }
-    }
+    View sums = View::Planar(all.memory, type, GetSumsSize(band));
+    sums.offset = std::exchange(offset, offset + sums.CountBytes());
+    const kernel::SumSquaresParameters parameters{ CountSamples(band.Crop(ComponentAxis, 0, 1).size),
+                                                   static_cast<int>(CountRounds(band)),
+                                                   0 };
+    ItemCall call{ "SumSquares", StatisticsFile, type, sums.size, BytesOf(parameters), { band, sums } };
+    call.cost = parameters.rounds / 2.0;
+    executor.Run(call);
   }
-  const std::vector<double> columns = Fetch(executor, sums);
-  std::vector<double>       totals(bands.size());
-  for (std::size_t index = 0; index < columns.size(); ++index)
+
+  const std::vector<double> sums = Fetch(executor, all);
+  auto                      next = sums.begin();
+  std::vector<double>       totals;
+  for (const View & band : bands)
   {
-    totals[owners[index / REDUCTION_WIDTH]] += columns[index];
+    const std::int64_t count = REDUCTION_WIDTH * GetSumsSize(band)[1];
+    for (std::int64_t component = 0; component < band.size[ComponentAxis]; ++component, next += count)
+    {
+      totals.push_back(std::reduce(next, next + count));
+    }
   }
   return totals;
 }

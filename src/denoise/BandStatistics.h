@@ -10,7 +10,7 @@ namespace itk::gpufilters
 std::vector<double>
 ReadRowSums(Executor & executor, const View & rows);
 
-/** For each of the bands, with one wait for all. */
+/** For each component of each band, with one wait for all. */
 std::vector<double>
 SumSquares(Executor & executor, const std::vector<View> & bands);
 } // namespace itk::gpufilters

@@ -81,29 +81,22 @@ Measure(Executor &       executor,
 }
 } // namespace
 
-View
-BlockSample::Gather(Executor &     executor,
-                    const View &   image,
-                    const Extent & block,
-                    std::int64_t   count,
-                    ScalarType     arithmetic)
+void
+BlockSample::Gather(Executor & executor, const View & image, const Extent & block, const View & stack)
 {
   // The fractions of the golden ratio and of the roots of 2, 3 and 7 spread any number of blocks evenly.
   kernel::GatherBlocksParameters parameters{ {}, { 0x9E3779B9U, 0x6A09E667U, 0xBB67AE85U, 0xA54FF53AU } };
   std::ranges::copy(block, parameters.size);
-  const std::int64_t channels = image.size[ComponentAxis];
-  View               stack = executor.Allocate(arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, channels });
-  constexpr double   scatteringCost = 8;
+  constexpr double scatteringCost = 8;
   executor.Run({ "GatherBlocks",
                  BlocksFile,
-                 arithmetic,
-                 { block[0], count, block[1], block[2] * block[3], channels },
+                 stack.type,
+                 { block[0], stack.size[0], block[1], block[2] * block[3], stack.size[ComponentAxis] },
                  BytesOf(parameters),
                  { image, stack.SwapAxes(0, 1) },
                  {},
                  {},
                  scatteringCost });
-  return stack;
 }
 
 BlockSample::BlockSample(Executor &                        executor,

@@ -19,9 +19,10 @@ struct CellMeans
 class BlockSample
 {
 public:
-  /** Copies the blocks, always the same ones of an image of that size, into a stack. */
-  static View
-  Gather(Executor & executor, const View & image, const Extent & block, std::int64_t count, ScalarType arithmetic);
+  /** Copies the blocks, always the same ones of an image of that size, into a stack: a block at each x, with its
+   * pixels along y. */
+  static void
+  Gather(Executor & executor, const View & image, const Extent & block, const View & stack);
 
   /** Measures the stack on the executor. A block must hold a cell of each level, and 3 pixels along `curvedAxes`. */
   BlockSample(Executor &                        executor,

@@ -210,9 +210,9 @@ DecimatedDenoiser::MeasureSquares(Executor & executor, const Piece & piece, cons
 {
   std::vector<View>   own;
   std::vector<double> counts;
-  bands.ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
+  bands.ForEachGroup([&](unsigned int level, AxisSet high, const View & band) {
     const Region whole{ {}, m_Transform.pyramid.GetBandSize(m_Transform.pyramid.GetLevels()[level - 1], high) };
-    counts.push_back(static_cast<double>(whole.GetNumberOfPixels()));
+    counts.insert(counts.end(), band.size[ComponentAxis], static_cast<double>(whole.GetNumberOfPixels()));
     own.push_back(band.Crop(m_Transform.GetOwnSamples(piece, level, high).first));
   });
   std::vector<double> terms = SumSquares(executor, own);
@@ -356,23 +356,28 @@ DecimatedDenoiser::Shrink(Executor &          executor,
   const std::vector<double> measured = measures ? this->MeasureSquares(executor, piece, bands) : std::vector<double>{};
   const std::vector<double> & squares = measures ? measured : statistics.meanSquares;
   std::size_t                 next = spin * statistics.meanSquares.size() / m_Spins;
-  bands.ForEachDetail([&](unsigned int level, AxisSet high, const View & band) {
-    const double                       gain = m_Transform.GetNoiseGain(level, high);
-    const double                       sigma = noise ? noise->GetBandSigma(level, high) : 0;
-    const double                       meanSquare = squares.empty() ? 0 : squares[next++] / (gain * gain);
-    const double                       threshold = gain * this->GetThreshold(level, sigma, meanSquare);
-    const kernel::ShrinkBandParameters rule{ kernel::ToNumber(threshold),
-                                             kernel::ToNumber(m_Settings.innerSlope),
-                                             m_Settings.thresholdRule == ThresholdRule::Hard,
-                                             0 };
-    if (threshold > 0 && m_Settings.method == DenoiseMethod::LocalBayes)
+  bands.ForEachGroup([&](unsigned int level, AxisSet firstHigh, const View & group) {
+    kernel::ShrinkBandParameters rule{
+      {}, kernel::ToNumber(m_Settings.innerSlope), m_Settings.thresholdRule == ThresholdRule::Hard, 0
+    };
+    const bool isLocal = m_Settings.method == DenoiseMethod::LocalBayes;
+    for (unsigned int index = 0; index < group.size[ComponentAxis]; ++index)
     {
-      executor.Run(Pointwise(DenoiseItem(
-        "ShrinkLocally", band.type, rule, { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band })));
+      const double gain = m_Transform.GetNoiseGain(level, firstHigh + index);
+      const double sigma = noise ? noise->GetBandSigma(level, firstHigh + index) : 0;
+      const double meanSquare = squares.empty() ? 0 : squares[next++] / (gain * gain);
+      const double threshold = gain * this->GetThreshold(level, sigma, meanSquare);
+      rule.thresholds[isLocal ? 0 : index] = kernel::ToNumber(threshold > 0 ? threshold : 0);
+      if (isLocal && threshold > 0)
+      {
+        const View band = group.Crop(ComponentAxis, index, 1);
+        executor.Run(Pointwise(DenoiseItem(
+          "ShrinkLocally", band.type, rule, { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band })));
+      }
     }
-    else if (threshold > 0)
+    if (!isLocal)
     {
-      executor.Run(Pointwise(DenoiseItem("ShrinkBand", band.type, rule, { band })));
+      executor.Run(Pointwise(DenoiseItem("ShrinkBand", group.type, rule, { group })));
     }
   });
 }

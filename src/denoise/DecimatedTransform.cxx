@@ -266,6 +266,19 @@ Bands::ForEachDetail(const std::function<void(unsigned int, AxisSet, const View 
 }
 
 void
+Bands::ForEachGroup(const std::function<void(unsigned int, AxisSet, const View &)> & visit) const
+{
+  if (m_HaarDetails.empty())
+  {
+    this->ForEachDetail(visit);
+  }
+  for (unsigned int index = 0; index < m_HaarDetails.size(); ++index)
+  {
+    visit(index + 1, 1, m_HaarDetails[index]);
+  }
+}
+
+void
 Bands::Reconstruct(Executor & executor, const View & image) const
 {
   if (!m_HaarDetails.empty())

@@ -66,6 +66,10 @@ public:
   void
   ForEachDetail(const std::function<void(unsigned int level, AxisSet high, const View & band)> & visit) const;
 
+  /** The same, with several bands as the components of one view where they lie so. `high` is that of the first. */
+  void
+  ForEachGroup(const std::function<void(unsigned int level, AxisSet high, const View & bands)> & visit) const;
+
   [[nodiscard]] View
   Get(unsigned int level, AxisSet high) const
   {

@@ -207,7 +207,7 @@ private:
   }
 
   [[nodiscard]] Statistics
-  FindNoise(Executor & executor, const View & input, bool lumaChroma) const
+  FindNoise(Executor & executor, const View & input)
   {
     if (!this->SamplesNoise())
     {
@@ -217,18 +217,23 @@ private:
     const unsigned int highest = std::ranges::max(m_Settings.channels);
     const View         wanted =
       input.Crop(ComponentAxis, 0, std::max(highest + 1, *m_Settings.lumaChroma ? ColourChannels : 0));
-    return { StartNoiseEstimate(
-               executor, wanted, { m_Ranges, ArithmeticFor(m_Output.type), lumaChroma, m_Settings.rician }),
+    const NoiseQuestion question{ m_Ranges, ArithmeticFor(m_Output.type), *m_Settings.lumaChroma, m_Settings.rician };
+    return { [this, finish = StartNoiseEstimate(executor, wanted, question)] {
+              NoiseAnswer answer = finish();
+              m_ColourSigmas = std::move(answer.colourSigmas);
+              m_ColourSigmas.resize(m_ColourSigmas.empty() ? 0 : m_Input.components);
+              return answer.channels;
+            },
              m_Input.components };
   }
 
   void
-  Rehearse(Executor & executor, const Shape & inputSize, const Region & pixels, bool findsNoise) const
+  Rehearse(Executor & executor, const Shape & inputSize, const Region & pixels, bool findsNoise)
   {
     const View input = executor.AllocateInterleaved(m_Input.type, inputSize);
     if (findsNoise)
     {
-      std::ignore = this->FindNoise(executor, input, *m_Settings.lumaChroma);
+      std::ignore = this->FindNoise(executor, input);
     }
     if (!m_Denoiser.WritesBands())
     {
@@ -251,7 +256,7 @@ private:
     executor.rehearse = [this, size = input.size, pixels, isWhole = &executor == &host](Executor & rehearsal) {
       this->Rehearse(rehearsal, size, pixels, isWhole);
     };
-    Statistics statistics = this->FindNoise(host, input, *m_Settings.lumaChroma);
+    Statistics statistics = this->FindNoise(host, input);
     if (cutting && this->NeedsSurvey())
     {
       SurveyParts(parts, *cutting, m_Denoiser, input, output, statistics);
@@ -280,22 +285,12 @@ private:
       }
     };
     cutting ? parts.ForEach(*cutting, compute) : compute(pixels);
-    this->NoteNoise(host, input, statistics);
+    this->NoteNoise(statistics);
   }
 
   void
-  NoteNoise(Executor & executor, const View & input, Statistics & statistics)
+  NoteNoise(Statistics & statistics)
   {
-    m_ColourSigmas.clear();
-    if (*m_Settings.lumaChroma && this->SamplesNoise())
-    {
-      // The noise of luma and chroma does not tell which colour it came from.
-      Statistics colours = this->FindNoise(executor, input, false);
-      for (unsigned int channel = 0; channel < m_Input.components; ++channel)
-      {
-        m_ColourSigmas.push_back(colours[channel].noise.value_or(ChannelNoise{}).sigma);
-      }
-    }
     m_Noise.clear();
     for (unsigned int channel = 0; channel < m_Input.components && this->NeedsNoise(); ++channel)
     {

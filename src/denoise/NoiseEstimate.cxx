@@ -85,10 +85,10 @@ public:
     }
   }
 
-  NoiseEstimate
+  NoiseAnswer
   Finish()
   {
-    NoiseEstimate estimate(m_Image.size[ComponentAxis]);
+    NoiseEstimate estimate(this->CountMixedChannels() + m_Image.size[ComponentAxis]);
     // Threads write to it, so its elements are no bits.
     std::vector<char> isKnown(estimate.size(), char{ m_CurvedAxes.empty() });
     for (const Attempt & attempt : Attempts)
@@ -113,10 +113,26 @@ public:
         }
       });
     }
-    return estimate;
+    NoiseAnswer answer;
+    if (m_Question.lumaChroma)
+    {
+      const auto colours = estimate.begin() + ColourChannels;
+      std::transform(
+        colours, estimate.end(), std::back_inserter(answer.colourSigmas), std::mem_fn(&ChannelNoise::sigma));
+      estimate.erase(colours, colours + ColourChannels);
+    }
+    answer.channels = std::move(estimate);
+    return answer;
   }
 
 private:
+  /** They come before the image's own in a sample. */
+  [[nodiscard]] unsigned int
+  CountMixedChannels() const
+  {
+    return m_Question.lumaChroma ? ColourChannels : 0;
+  }
+
   void
   Draw(const Attempt & attempt)
   {
@@ -129,10 +145,15 @@ private:
     const std::int64_t count =
       std::clamp<std::int64_t>(samples / CountSamples(ShapeOf(block, 1)) / 16 * 16, 64, attempt.mostBlocks);
 
-    const View stack = BlockSample::Gather(m_Executor, m_Image, block, count, m_Question.arithmetic);
+    const std::int64_t mixed = this->CountMixedChannels();
+    const std::int64_t channels = m_Image.size[ComponentAxis];
+    const View         stack =
+      m_Executor.Allocate(m_Question.arithmetic, { count, CountSamples(ShapeOf(block, 1)), 1, 1, mixed + channels });
+    const View own = stack.Crop(ComponentAxis, mixed, channels);
+    BlockSample::Gather(m_Executor, m_Image, block, own);
     if (m_Question.lumaChroma)
     {
-      ToLumaChroma(m_Executor, stack, stack);
+      ToLumaChroma(m_Executor, own, stack);
     }
     m_Sample = std::make_unique<BlockSample>(m_Executor, stack, block, m_CurvedAxes, measured);
   }
@@ -154,7 +175,7 @@ ChannelNoise::GetBandSigma(unsigned int level, unsigned int highAxes) const
                      : bandSigmas.at((std::clamp<std::size_t>(level, 1, levels) - 1) * BandsPerLevel + highAxes);
 }
 
-std::function<NoiseEstimate()>
+std::function<NoiseAnswer()>
 StartNoiseEstimate(Executor & executor, const View & image, const NoiseQuestion & question)
 {
   const auto search = std::make_shared<NoiseSearch>(executor, image, question);

@@ -17,9 +17,16 @@ struct NoiseQuestion
   bool        rician;
 };
 
+struct NoiseAnswer
+{
+  NoiseEstimate channels;
+  /** Under `lumaChroma`, of the image's own channels: the noise of luma and chroma does not tell which it came from. */
+  std::vector<double> colourSigmas;
+};
+
 /** Estimates the noise of each component from a bounded number of blocks. docs/denoising.md explains how.
  * The returned function does the host's part, for which a device can be given other work meanwhile. */
-std::function<NoiseEstimate()>
+std::function<NoiseAnswer()>
 StartNoiseEstimate(Executor & executor, const View & image, const NoiseQuestion & question);
 } // namespace itk::gpufilters
 

@@ -165,16 +165,11 @@ OpenCLExecutor::Launch(const KernelRecipe &                recipe,
 void
 OpenCLExecutor::RunItems(const ItemCall & call)
 {
-  constexpr int      mostRows = 4;
-  const std::int64_t group = m_Device.maximumGroupSize >= 256 ? 256 : 32;
-  const std::int64_t width = call.range[1] < 4 ? group : std::min<std::int64_t>(group, 64);
-  const int          rows = call.range[1] < 16 || CountSamples(call.range) < 1 << 20 ? 1 : mostRows;
-  Shape              groups = call.range;
-  groups[0] = DivideUp(groups[0], width);
-  groups[1] = DivideUp(groups[1], group / width * rows);
-  const kernel::ItemTiling tiling{ { static_cast<unsigned int>(groups[0]), static_cast<unsigned int>(groups[1]) },
-                                   std::countr_zero(static_cast<std::uint64_t>(width)),
-                                   rows };
+  constexpr int            mostRows = 4;
+  const std::int64_t       group = m_Device.maximumGroupSize >= 256 ? 256 : 32;
+  const std::int64_t       width = call.range[1] < 4 ? group : std::min<std::int64_t>(group, 64);
+  const int                rows = call.range[1] < 16 || CountSamples(call.range) < 1 << 20 ? 1 : mostRows;
+  const kernel::ItemTiling tiling{ std::countr_zero(static_cast<std::uint64_t>(width)), rows };
 
   std::vector<ScalarType>                             types;
   std::vector<std::pair<void *, kernel::FieldLayout>> fields;
@@ -208,6 +203,7 @@ OpenCLExecutor::RunItems(const ItemCall & call)
     arguments.emplace_back(buffer);
     arguments.emplace_back(layout);
   }
-  this->Launch(recipe, { CountSamples(groups), 1, 1 }, group, arguments);
+  const auto [x, y, z, t, components] = call.range;
+  this->Launch(recipe, { DivideUp(x, width) * components, DivideUp(y, group / width * rows), z * t }, group, arguments);
 }
 } // namespace itk::gpufilters

@@ -109,8 +109,14 @@ private:
   void
   RunHaar(const HaarPass & pass) override;
 
+  void
+  LaunchHaar(const HaarPass & pass);
+
   bool
   RunHaarPyramid(const HaarPyramidPass & pass) override;
+
+  bool
+  RunLongRows(const LongRowsPass & pass) override;
 
   /** Starts a recipe with the defines of the prelude. Throws if one of the types is beyond the device. */
   [[nodiscard]] KernelRecipe

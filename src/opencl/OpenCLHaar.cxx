@@ -72,7 +72,7 @@ ChooseTiling(const Device & device, const HaarPass & pass)
   if (pass.kind == HaarPass::Kind::Average)
   {
     const std::int64_t width = length > 128 && device.maximumGroupSize >= 128 ? 128 : 32;
-    return { width, 1, 1, pass.axes == 1 ? 1 : 32 >> pass.axes };
+    return { width, 1, 1, pass.axes == 1 ? 8 : 32 >> pass.axes };
   }
   const std::vector<HaarTiling> choices =
     pass.axes > 2 ? std::vector<HaarTiling>{ { 32, 24, 2, 128 }, { 32, 16, 2, 128 }, { 32, 12, 2, 64 },
@@ -80,7 +80,6 @@ ChooseTiling(const Device & device, const HaarPass & pass)
                   : std::vector<HaarTiling>{ { 128, 1, 1, 96 }, { 64, 1, 1, 64 }, { 32, 1, 1, 64 } };
   for (HaarTiling tiling : choices)
   {
-    tiling.height = pass.axes == 1 ? 1 : tiling.height;
     const bool isTooDeep = tiling.depth > 12 && tiling.depth >= pass.destination.size[2] + pass.GetHalo(2) + 8;
     if (!isTooDeep && tiling.GetGroup() <= device.maximumGroupSize &&
         CountLocalBytes(pass, tiling) <= device.localMemoryBytes && tiling.width > pass.GetHalo(0) &&
@@ -91,10 +90,50 @@ ChooseTiling(const Device & device, const HaarPass & pass)
   }
   throw UnsuitableDevice("it has too little local memory for this denoising");
 }
+
+/** Groups march along y, so the inside of a long single line becomes rows that overlap in the sources. */
+std::vector<HaarPass>
+FoldSignal(const HaarPass & pass)
+{
+  const std::int64_t length = pass.destination.size[0];
+  const std::int64_t margin = 4 * std::int64_t{ pass.GetHalo(0) + pass.job.axis[0].step } + 128;
+  const std::int64_t width = 32 * (128 - std::int64_t{ pass.GetHalo(0) });
+  const std::int64_t rows = (length - 2 * margin) / width;
+  if (pass.axes > 1 || pass.destination.size[1] > 1 || rows < 32)
+  {
+    return { pass };
+  }
+  const auto part = [&](std::int64_t first, std::int64_t count, std::int64_t numberOfRows) {
+    HaarPass piece = pass;
+    piece.job.axis[0].origin += static_cast<int>(first);
+    piece.minuend = pass.minuend.Crop(0, first, count);
+    piece.destination = pass.destination.Crop(0, first, count);
+    for (View * view : { &piece.source, &piece.coarse, &piece.minuend, &piece.destination })
+    {
+      view->offset += view == &piece.source || view == &piece.coarse ? pass.job.axis[1].origin * view->stride[1] : 0;
+      view->size[1] = numberOfRows;
+      view->stride[1] = width * view->stride[0];
+    }
+    piece.job.axis[1].origin = 0;
+    piece.NoteLayouts();
+    return piece;
+  };
+  const std::int64_t tail = margin + rows * width;
+  return { part(0, margin, 1), part(margin, width, rows), part(tail, length - tail, 1) };
+}
 } // namespace
 
 void
 OpenCLExecutor::RunHaar(const HaarPass & pass)
+{
+  for (const HaarPass & part : FoldSignal(pass))
+  {
+    this->LaunchHaar(part);
+  }
+}
+
+void
+OpenCLExecutor::LaunchHaar(const HaarPass & pass)
 {
   const bool       shrinks = pass.kind == HaarPass::Kind::Shrink;
   const HaarTiling tiling = ChooseTiling(m_Device, pass);

@@ -6,17 +6,6 @@ namespace itk::gpufilters
 {
 namespace
 {
-bool
-HasAlignedQuads(const View & lines)
-{
-  bool isAligned = lines.type == ScalarType::Float && lines.stride[3] == 4 && lines.offset % 16 == 0;
-  for (const unsigned int axis : { 0U, 1U, 2U, ComponentAxis })
-  {
-    isAligned = isAligned && (lines.size[axis] == 1 || lines.stride[axis] % 16 == 0);
-  }
-  return isAligned;
-}
-
 /** Row after row. */
 using Transition = std::array<double, 4>;
 
@@ -37,6 +26,22 @@ FollowZeros(double keptSlope, double gain, std::int64_t count)
     power = Multiply(power, power);
   }
   return result;
+}
+
+kernel::LongGaussianParameters
+DescribeRuns(const LineOperator & gaussian, std::int64_t runLength, std::int64_t halo)
+{
+  const std::vector<double> &    numbers = gaussian.coefficients;
+  kernel::LongGaussianParameters parameters{};
+  std::ranges::transform(numbers, parameters.coefficients, kernel::ToNumber);
+  for (const std::size_t k : { 0, 4 })
+  {
+    std::ranges::transform(
+      FollowZeros(numbers[k + 1], numbers[k + 2], runLength), parameters.transitions + k, kernel::ToNumber);
+  }
+  parameters.runLength = static_cast<int>(runLength);
+  parameters.haloRuns = static_cast<int>(DivideUp(halo, runLength));
+  return parameters;
 }
 } // namespace
 
@@ -59,6 +64,14 @@ SmoothLongLines(Executor &         executor,
   const std::int64_t length = source.size[axis];
   const int          block = arithmetic == ScalarType::Double && !executor.IsHost() ? 16 : LONG_GAUSSIAN_BLOCK;
 
+  // The farthest run's mean stands for all that lies beyond it, and that of a short one is swayed by a spike.
+  const std::int64_t longerHalo = filter.GetHalo() / 6 * 7;
+  if (axis == 0 && executor.TryToRun(LongRowsPass{
+                     arithmetic, source, destination, DescribeRuns(filter.lineOperator, block, longerHalo) }))
+  {
+    return;
+  }
+
   // Runs give a device enough to do where lines are few. Each reads the summaries of those in its halo.
   constexpr std::int64_t enoughLines = 1 << 14;
   constexpr std::int64_t enoughRuns = 1 << 18;
@@ -69,16 +82,7 @@ SmoothLongLines(Executor &         executor,
     RoundUp(std::max(DivideUp(length, runsWanted), filter.GetHalo() / mostHaloRuns), block);
   const std::int64_t runs = DivideUp(length, runLength);
 
-  const std::vector<double> &    numbers = filter.lineOperator.coefficients;
-  kernel::LongGaussianParameters parameters{};
-  std::ranges::transform(numbers, parameters.coefficients, kernel::ToNumber);
-  for (const std::size_t k : { 0, 4 })
-  {
-    std::ranges::transform(
-      FollowZeros(numbers[k + 1], numbers[k + 2], runLength), parameters.transitions + k, kernel::ToNumber);
-  }
-  parameters.runLength = static_cast<int>(runLength);
-  parameters.haloRuns = static_cast<int>(DivideUp(filter.GetHalo(), runLength));
+  kernel::LongGaussianParameters parameters = DescribeRuns(filter.lineOperator, runLength, filter.GetHalo());
   parameters.runsAlongX = !executor.IsHost() && lines.size[0] < std::min(ShortRow, runs);
 
   const View notes = executor.Allocate(arithmetic, lines.Crop(3, 0, 4 * DivideUp(length, block)).size);
@@ -91,9 +95,7 @@ SmoothLongLines(Executor &         executor,
                    { lines, notes, summaries, withLinesAlongT(destination) } };
   call.cost = static_cast<double>(runLength);
   call.headers = { "operators/gaussian.h" };
-  call.constants = { { "BLOCK", block },
-                     { "READS_QUADS", HasAlignedQuads(call.fields.front()) },
-                     { "WRITES_QUADS", HasAlignedQuads(call.fields.back()) } };
+  call.constants = { { "BLOCK", block } };
   for (parameters.summarises = runs > 1; parameters.summarises >= 0; --parameters.summarises)
   {
     call.parameters = BytesOf(parameters);

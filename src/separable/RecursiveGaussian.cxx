@@ -100,9 +100,6 @@ private:
   {
     AxisFilters left = some;
     View        source = input;
-    // Where it can, x goes from one intermediate result to another, whose rows a device aligns.
-    Shape padded = input.size;
-    padded[0] = RoundUp(padded[0], executor.IsHost() ? 1 : 4);
     for (const unsigned int axis : { 3, 2, 0, 1 })
     {
       if (left[axis] &&
@@ -111,7 +108,7 @@ private:
         left[axis].reset();
         const bool isLast = input.size == output.size &&
                             std::ranges::none_of(left, [](const auto & filter) { return filter.has_value(); });
-        const View destination = isLast ? output : executor.Allocate(arithmetic, padded).Crop(0, 0, input.size[0]);
+        const View destination = isLast ? output : executor.Allocate(arithmetic, input.size);
         SmoothLongLines(executor, *some[axis], axis, arithmetic, source, destination);
         if (isLast)
         {
