@@ -8,17 +8,19 @@
 //   GROUP, MOST_ROWS
 //   OVERLAPS_ROWS    optional, for a short function that writes nothing that it reads: the rows load together
 
-#ifdef OVERLAPS_ROWS
-#  define RESTRICT restrict
-#else
-#  define RESTRICT
-#  define OVERLAPS_ROWS 0
-#endif
+// A program may have this file several times.
+#ifndef JOIN
+#  ifdef OVERLAPS_ROWS
+#    define RESTRICT restrict
+#  else
+#    define RESTRICT
+#    define OVERLAPS_ROWS 0
+#  endif
 
-#define JOIN_NOW(first, second) first##second
-#define JOIN(first, second) JOIN_NOW(first, second)
-#define FIELD_ARGUMENT(n) , GLOBAL char *RESTRICT data##n, const FieldLayout layout##n
-#define FIELD(n, type) , MakeField(data##n, layout##n, type)
+#  define JOIN_NOW(first, second) first##second
+#  define JOIN(first, second) JOIN_NOW(first, second)
+#  define FIELD_ARGUMENT(n) , GLOBAL char *RESTRICT data##n, const FieldLayout layout##n
+#  define FIELD(n, type) , MakeField(data##n, layout##n, type)
 
 INLINE Field
 MakeField(GLOBAL char * data, FieldLayout layout, int type)
@@ -26,6 +28,7 @@ MakeField(GLOBAL char * data, FieldLayout layout, int type)
   const Field field = { data, layout, type };
   return field;
 }
+#endif
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 Items(const FieldLayout range, const ItemTiling tiling, const JOIN(ITEM, Parameters) parameters FIELD_ARGUMENTS)
@@ -55,9 +58,7 @@ Items(const FieldLayout range, const ItemTiling tiling, const JOIN(ITEM, Paramet
       ITEM(at, parameters FIELDS);
     }
   }
-#ifndef V_ROLL
-#  pragma unroll 1
-#endif
+  NEVER_UNROLL
   for (; at.y < end; ++at.y)
   {
     ITEM(at, parameters FIELDS);

@@ -41,6 +41,8 @@ typedef Real Lane;
 #  define UNROLL
 #endif
 #define UNROLL_ALWAYS UNROLL
+// For loops that would gain less than it takes to build them.
+#define NEVER_UNROLL _Pragma("unroll 1")
 
 #define Splat(value) ((Real)(value))
 #define LANE(lane, index) (lane)

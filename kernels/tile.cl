@@ -5,7 +5,7 @@
 //   SOURCE_TYPE, DESTINATION_TYPE  pixel type codes
 //   GROUP, WIDTH, SEGMENT          items in a group; outputs of a tile along x and along v
 //   V_SHAPE, X_SHAPE               the members of OperatorShape; V_REACH and X_REACH repeat the last
-//   V_SLACK, X_SLACK               how many taps a filter may have less than its shape
+//   V_SLACK, X_SLACK               how many taps a filter, or its last piece, may have less than its shape
 //   V_MERGE, X_MERGE               the source's even and odd samples lie in separate bands
 //   V_SPLIT, X_SPLIT               so do the destination's
 //   V_ZERO                         the boundary along v is zero
@@ -119,9 +119,12 @@ ApplyPiece(OperatorShape             shape,
            Lane *                    result)
 {
   coefficients += done * shape.phases;
+  if (slack)
+  {
+    return ApplyOperator(shape, max(size - done, shape.size - slack), coefficients, window, result, SEGMENT);
+  }
   return !FILTER_RESUMES || shape.kind != OperatorFilter || size - done >= shape.size
-           ? ApplyOperator(
-               shape, slack ? max(size, shape.size - slack) : shape.size, coefficients, window, result, SEGMENT)
+           ? ApplyOperator(shape, shape.size, coefficients, window, result, SEGMENT)
            : ApplyOperator(shape, size - done, coefficients, window, result, SEGMENT);
 }
 

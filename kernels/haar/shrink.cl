@@ -121,7 +121,7 @@ ShrinkCells(const HaarJob       job,
   const int      t = at.t + job.axis[3].origin - job.side * STEP_T;
   const int      steps = min(height, job.destination.size[1] - first.y) + lead;
 
-#pragma unroll 1
+  NEVER_UNROLL
   for (int i = item; i <= steps; i += GROUP)
   {
     for (int k = 0; k < 3; ++k)

@@ -13,8 +13,14 @@ Shrink(Lane detail, Lane threshold, int isHard, Real innerSlope)
 INLINE void
 ShrinkBand(Place at, ShrinkBandParameters parameters, Field band)
 {
-  const Lane threshold = Splat(ToReal(parameters.thresholds[at.component]));
-  Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
+  // An index that is not constant would make each call copy the parameters.
+  Real threshold = 0;
+  UNROLL_ALWAYS
+  for (int c = 0; c < 7; ++c)
+  {
+    threshold = c == at.component ? ToReal(parameters.thresholds[c]) : threshold;
+  }
+  Store(band, at, Shrink(Load(band, at), Splat(threshold), parameters.isHard, ToReal(parameters.innerSlope)));
 }
 
 INLINE void
@@ -95,9 +101,8 @@ HasValue(Field source, Place at, int dx, int dy, Lane value)
   return (LaneCount == 1 ? Load(source, at) : LoadExtended(source, at, BoundaryMirror)) == value ? Splat(1) : Splat(0);
 }
 
-// Puts back every pixel that lies in a constant patch: masks and padding have no noise.
 INLINE void
-KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field denoised)
+KeepPatchesInRow(Place at, KeepPatchesParameters parameters, Field original, Field denoised)
 {
   Place from = at;
   from.x += parameters.start[0];
@@ -113,11 +118,14 @@ KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field de
   open *= HasValue(original, from, -1, 0, value) + HasValue(original, from, 1, 0, value);
   Lane      kept = Splat(0);
   const int pixels = parameters.width * parameters.height;
+  NEVER_UNROLL
   for (int patch = 0; patch < pixels && AnyLane(open > 0); ++patch)
   {
     Lane isConstant = open;
+    NEVER_UNROLL
     for (int dy = 0; dy < parameters.height && AnyLane(isConstant > 0); ++dy)
     {
+      NEVER_UNROLL
       for (int dx = 0; dx < parameters.width; ++dx)
       {
         isConstant *= HasValue(original, from, dx - patch % parameters.width, dy - patch / parameters.width, value);
@@ -129,6 +137,42 @@ KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field de
   if (AnyLane(kept > 0))
   {
     Store(denoised, at, kept > 0 ? value : Load(denoised, at));
+  }
+}
+
+// Puts back every pixel that lies in a constant patch: masks and padding have no noise.
+// The range's y counts groups of PATCH_ROWS rows.
+INLINE void
+KeepPatches(Place at, KeepPatchesParameters parameters, Field original, Field denoised)
+{
+  at.y *= PATCH_ROWS;
+  if (parameters.height > 1)
+  {
+    // Noise has few columns of three equal pixels.
+    Lane  column[PATCH_ROWS + 4];
+    Place from = at;
+    from.x += parameters.start[0];
+    UNROLL_ALWAYS
+    for (int i = 0; i < PATCH_ROWS + 4; ++i)
+    {
+      from.y = Reflect(at.y + parameters.start[1] + i - 2, original.layout.size[1]);
+      column[i] = Load(original, from);
+    }
+    Lane triples = Splat(0);
+    UNROLL_ALWAYS
+    for (int i = 0; i < PATCH_ROWS + 2; ++i)
+    {
+      triples += column[i] == column[i + 1] ? column[i] == column[i + 2] ? Splat(1) : Splat(0) : Splat(0);
+    }
+    if (!AnyLane(triples > 0))
+    {
+      return;
+    }
+  }
+  NEVER_UNROLL
+  for (const int end = at.y + PATCH_ROWS; at.y < end && at.y < denoised.layout.size[1]; ++at.y)
+  {
+    KeepPatchesInRow(at, parameters, original, denoised);
   }
 }
 

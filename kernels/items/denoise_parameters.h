@@ -57,6 +57,8 @@ typedef struct
   int isLast; // what is still open becomes 0
 } FillHolesParameters;
 
+#define PATCH_ROWS 8
+
 typedef struct
 {
   int start[2]; // of the denoised part in the original

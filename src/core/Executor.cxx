@@ -120,7 +120,11 @@ Executor::Run(const ItemCall & call)
   const std::int64_t samples = CountSamples(call.range);
   if (samples > 0)
   {
-    call.isPointwise && call.range[0] < ShortRow ? this->RunItems(WithLongRows(call)) : this->RunItems(call);
+    // The CPU takes the components of a row in turn, which suits only those that lie side by side.
+    const bool isPlanar = std::ranges::all_of(
+      call.fields, [](const View & field) { return std::cmp_equal(field.stride[0], SizeOf(field.type)); });
+    call.isPointwise && (call.range[0] < ShortRow || (isPlanar && this->IsHost())) ? this->RunItems(WithLongRows(call))
+                                                                                   : this->RunItems(call);
     this->Report(samples);
   }
 }
@@ -161,7 +165,7 @@ std::shared_ptr<void>
 Executor::NewFlag()
 {
   const View flag = this->Allocate(ScalarType::Int32, { 1, 1, 1, 1, 1 });
-  Fill(*this, flag, 0);
+  this->Clear(flag);
   return flag.memory;
 }
 

@@ -201,6 +201,10 @@ protected:
   virtual std::shared_ptr<void>
   StoreConstants(const std::vector<char> & bytes) = 0;
 
+  /** Sets all bytes to 0. Unlike Fill, it needs no program. */
+  virtual void
+  Clear(const View & dense) = 0;
+
   /** An int32 that is 0. */
   virtual std::shared_ptr<void>
   NewFlag();

@@ -62,6 +62,9 @@ private:
   StoreConstants(const std::vector<char> & bytes) override;
 
   void
+  Clear(const View & dense) override;
+
+  void
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
 
   void

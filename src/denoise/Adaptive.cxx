@@ -97,6 +97,13 @@ AllocateLevel(Executor & executor, ScalarType arithmetic, const Shape & room, co
   return view;
 }
 
+/** On a device all levels then share their programs. Those for another type would double the time of a first use. */
+bool
+NeedsConversion(const Executor & executor, const View & image, ScalarType arithmetic)
+{
+  return !executor.IsHost() && image.type != arithmetic;
+}
+
 /** Of the source, and then of the averages of each level. */
 std::vector<Shape>
 ListSizes(const std::vector<HaarLevel> & levels, const Shape & size)
@@ -119,6 +126,11 @@ AverageLevels(Executor & executor, const std::vector<HaarLevel> & levels, Scalar
 {
   const std::vector<Shape> sizes = ListSizes(levels, source.size);
   std::vector<View>        averages{ source };
+  if (NeedsConversion(executor, source, arithmetic))
+  {
+    averages.front() = AllocateLevel(executor, arithmetic, sizes.back(), source.size);
+    Convert(executor, source, averages.front());
+  }
   for (const HaarLevel & level : levels)
   {
     HaarPass pass{ HaarPass::Kind::Average, arithmetic, static_cast<int>(level.GetAxes().size()), averages.back() };
@@ -172,8 +184,9 @@ ShrinkLevels(Executor &                     executor,
     const HaarLevel & level = levels[index];
     const Region &    part = parts[index];
     const auto        axes = static_cast<int>(level.GetAxes().size());
-    const View        whole = index == 0 ? View{} : AllocateLevel(executor, arithmetic, room, averages[index].size);
-    const View        result = index == 0 ? destination : whole.Crop(part);
+    const bool        isDirect = index == 0 && !NeedsConversion(executor, destination, arithmetic);
+    const View        whole = isDirect ? View{} : AllocateLevel(executor, arithmetic, room, averages[index].size);
+    const View        result = isDirect ? destination : whole.Crop(part);
     HaarPass          pass{ HaarPass::Kind::Shrink, arithmetic,      axes,
                             averages[index],        averages.back(), averages[index].Crop(part) };
     SetShrinkRule(pass, level, index, lowPasses, noise, strength);
@@ -190,6 +203,10 @@ ShrinkLevels(Executor &                     executor,
     lowPasses -= axes;
     averages.pop_back();
     averages.back() = whole;
+  }
+  if (averages.back().memory)
+  {
+    Convert(executor, averages.back().Crop(wanted), destination);
   }
 }
 
@@ -246,9 +263,9 @@ GetAdaptiveHalo(const std::vector<HaarLevel> & levels)
 }
 
 std::int64_t
-CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size)
+CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size, bool converts)
 {
-  const auto buffers = static_cast<std::int64_t>(levels.size() + (levels.size() > 1 ? 1 : 0));
+  const std::int64_t buffers = std::ssize(levels) + (levels.empty() ? 0 : converts ? 2 : levels.size() > 1 ? 1 : 0);
   return buffers * CountSamples(PadRows(ListSizes(levels, ShapeOf(size, 1)).back()));
 }
 

@@ -12,9 +12,10 @@ namespace itk::gpufilters
 Extent
 GetAdaptiveHalo(const std::vector<HaarLevel> & levels);
 
-/** About how many samples are allocated for a source of this size. */
+/** About how many samples are allocated for a source of this size.
+ * `converts`: it is on a device, and source or destination is not of the arithmetic type. */
 std::int64_t
-CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size);
+CountAdaptiveScratch(const std::vector<HaarLevel> & levels, const Extent & size, bool converts);
 
 /** Denoises one component. `destination` receives the part of `source` that starts at `origin`.
  * The noise is asked for only once the executor has other work. */

@@ -1,5 +1,7 @@
 #include "denoise/BandStatistics.h"
 
+#include "core/HostMemory.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -36,23 +38,31 @@ GetSumsSize(const View & band)
     DivideUp(CountSamples(band.Crop(ComponentAxis, 0, 1).size), REDUCTION_WIDTH * CountRounds(band));
   return { REDUCTION_WIDTH, rows, 1, 1, band.size[ComponentAxis] };
 }
-
-std::vector<double>
-Fetch(Executor & executor, const View & dense)
-{
-  if (dense.type == ScalarType::Float)
-  {
-    std::vector<float> values(CountSamples(dense.size));
-    executor.Read(dense, values.data());
-    return { values.begin(), values.end() };
-  }
-  std::vector<double> values(CountSamples(dense.size));
-  executor.Read(dense, values.data());
-  return values;
-}
 } // namespace
 
-std::vector<double>
+FetchedNumbers::FetchedNumbers(Executor & executor, View dense)
+  : m_Numbers(std::move(dense))
+{
+  if (!executor.IsHost())
+  {
+    // Pooled memory has its pages already.
+    const View onDevice = std::exchange(
+      m_Numbers, View::Planar(GetHostPool().Take(m_Numbers.CountBytes()), m_Numbers.type, m_Numbers.size));
+    executor.Read(onDevice, m_Numbers.Address());
+  }
+}
+
+double
+FetchedNumbers::Sum(std::int64_t first, std::int64_t count) const
+{
+  const auto sum = [&](const auto * numbers) {
+    return std::reduce(numbers + first, numbers + first + count, 0.0, [](double a, double b) { return a + b; });
+  };
+  return m_Numbers.type == ScalarType::Float ? sum(reinterpret_cast<const float *>(m_Numbers.Address()))
+                                             : sum(reinterpret_cast<const double *>(m_Numbers.Address()));
+}
+
+FetchedNumbers
 ReadRowSums(Executor & executor, const View & rows)
 {
   const View sums = executor.Allocate(rows.type, rows.Crop(1, 0, 1).size);
@@ -61,7 +71,7 @@ ReadRowSums(Executor & executor, const View & rows)
   };
   call.cost = static_cast<double>(rows.size[1]);
   executor.Run(call);
-  return Fetch(executor, sums);
+  return { executor, sums };
 }
 
 std::vector<double>
@@ -88,15 +98,15 @@ SumSquares(Executor & executor, const std::vector<View> & bands)
     executor.Run(call);
   }
 
-  const std::vector<double> sums = Fetch(executor, all);
-  auto                      next = sums.begin();
-  std::vector<double>       totals;
+  const FetchedNumbers sums(executor, all);
+  std::int64_t         next = 0;
+  std::vector<double>  totals;
   for (const View & band : bands)
   {
     const std::int64_t count = REDUCTION_WIDTH * GetSumsSize(band)[1];
     for (std::int64_t component = 0; component < band.size[ComponentAxis]; ++component, next += count)
     {
-      totals.push_back(std::reduce(next, next + count));
+      totals.push_back(sums.Sum(next, count));
     }
   }
   return totals;

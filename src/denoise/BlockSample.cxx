@@ -1,7 +1,5 @@
 #include "denoise/BlockSample.h"
 
-#include "denoise/BandStatistics.h"
-
 #include <algorithm>
 #include <cmath>
 

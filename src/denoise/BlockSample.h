@@ -1,7 +1,7 @@
 #ifndef GPUFilters_BlockSample_h
 #define GPUFilters_BlockSample_h
 
-#include "core/Executor.h"
+#include "denoise/BandStatistics.h"
 #include "denoise/HaarLevels.h"
 
 namespace itk::gpufilters
@@ -63,16 +63,16 @@ private:
   Get(unsigned int channel, std::int64_t block, std::int64_t stencil) const
   {
     const std::int64_t perSum = m_Count * static_cast<std::int64_t>(m_CellShares.size());
-    const double *     sums = &m_Sums[channel * SumsPerStencil * perSum + stencil * m_Count + block];
+    const std::int64_t first = channel * SumsPerStencil * perSum + stencil * m_Count + block;
     const double       share = m_CellShares[stencil];
-    return { sums[0] * share, sums[perSum] * share, sums[2 * perSum] * share };
+    return { m_Sums[first] * share, m_Sums[first + perSum] * share, m_Sums[first + 2 * perSum] * share };
   }
 
   std::int64_t              m_Count;
   std::vector<std::int64_t> m_FirstStencils;
   /** For each stencil, one over the number of its cells. */
   std::vector<double> m_CellShares;
-  std::vector<double> m_Sums;
+  FetchedNumbers      m_Sums;
 };
 } // namespace itk::gpufilters
 

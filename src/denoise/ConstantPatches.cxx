@@ -33,6 +33,9 @@ KeepConstantPatches(Executor &        executor,
   const kernel::KeepPatchesParameters parameters{ { static_cast<int>(part.start[0]), static_cast<int>(part.start[1]) },
                                                   patchAxes == 2 ? 3 : 5,
                                                   patchAxes == 2 ? 3 : 1 };
-  executor.Run(DenoiseItem("KeepPatches", arithmetic, parameters, { original, denoised }));
+  ItemCall                            call = DenoiseItem("KeepPatches", arithmetic, parameters, { original, denoised });
+  call.cost = static_cast<double>(std::min<std::int64_t>(call.range[1], PATCH_ROWS));
+  call.range[1] = DivideUp(call.range[1], PATCH_ROWS);
+  executor.Run(call);
 }
 } // namespace itk::gpufilters

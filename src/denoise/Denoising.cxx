@@ -22,7 +22,7 @@ public:
     : DenoiseOperation(input, outputType)
     , m_Settings(ResolveSettings(settings, input))
     , m_Ranges(ChooseLevelRanges(m_Settings, input))
-    , m_Denoiser(m_Settings, input, m_Ranges, ArithmeticFor(outputType))
+    , m_Denoiser(m_Settings, input, m_Ranges, outputType)
     , m_Noise(m_Settings.noiseEstimate)
   {
     if (m_Settings.result != DenoiseResult::Denoised && IsUnsigned(outputType))
@@ -237,7 +237,9 @@ private:
     }
     if (!m_Denoiser.WritesBands())
     {
-      Statistics any([this] { return NoiseEstimate(m_Input.components, { 1, {} }); }, m_Input.components);
+      const bool takesMedian = findsNoise && this->EstimatesNoise() && !this->SamplesNoise();
+      Statistics any([&] { return NoiseEstimate(takesMedian ? 0 : m_Input.components, { 1, {} }); },
+                     m_Input.components);
       const View output = executor.AllocateInterleaved(m_Output.type, ShapeOf(pixels.size, m_Output.components));
       m_Denoiser.WriteImage(executor, any, this->PieceFor(pixels), input, output);
     }

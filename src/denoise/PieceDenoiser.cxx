@@ -21,14 +21,15 @@ ChannelOf(const View & view, unsigned int channel)
 PieceDenoiser::PieceDenoiser(const DenoiseSettings & settings,
                              const ImageInfo &       image,
                              const LevelRanges &     ranges,
-                             ScalarType              arithmetic)
+                             ScalarType              outputType)
   : m_Settings(settings)
   , m_Components(image.components)
-  , m_Arithmetic(arithmetic)
+  , m_Arithmetic(ArithmeticFor(outputType))
+  , m_Converts(image.type != m_Arithmetic || outputType != m_Arithmetic)
 {
   if (!this->IsAdaptive() || settings.result == DenoiseResult::Coefficients)
   {
-    m_Halo = m_Decimated.emplace(settings, image, ranges, arithmetic).GetHalo();
+    m_Halo = m_Decimated.emplace(settings, image, ranges, m_Arithmetic).GetHalo();
   }
   if (this->IsAdaptive())
   {
@@ -52,7 +53,7 @@ PieceDenoiser::CountScratchBytes(const Piece & piece, ScratchNeeds needs) const
   const std::int64_t box = piece.box.GetNumberOfPixels();
   const std::int64_t wanted = piece.wanted.GetNumberOfPixels();
   const bool         writesBands = this->WritesBands();
-  std::int64_t       samples = CountAdaptiveScratch(m_Levels, piece.box.size);
+  std::int64_t       samples = CountAdaptiveScratch(m_Levels, piece.box.size, m_Converts && !needs.isOnHost);
   samples += m_Decimated ? m_Decimated->CountScratch(piece, needs) : 0;
   samples += *m_Settings.lumaChroma ? ColourChannels * (box + (writesBands ? 0 : wanted)) : 0;
   samples += this->NeedsFinish() || writesBands ? m_Components * wanted : 0;

@@ -46,7 +46,7 @@ public:
   PieceDenoiser(const DenoiseSettings & settings,
                 const ImageInfo &       image,
                 const LevelRanges &     ranges,
-                ScalarType              arithmetic);
+                ScalarType              outputType);
 
   /** Set unless the method is adaptive and the result an image. */
   [[nodiscard]] const std::optional<DecimatedDenoiser> &
@@ -115,6 +115,7 @@ private:
   const DenoiseSettings &          m_Settings;
   unsigned int                     m_Components;
   ScalarType                       m_Arithmetic;
+  bool                             m_Converts;
   std::vector<HaarLevel>           m_Levels;
   std::optional<DecimatedDenoiser> m_Decimated;
   Halo                             m_Halo;

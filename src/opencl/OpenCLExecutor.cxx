@@ -84,6 +84,16 @@ OpenCLExecutor::NewFlag()
 }
 
 void
+OpenCLExecutor::Clear(const View & dense)
+{
+  if (!m_Missing)
+  {
+    const cl::Buffer buffer(static_cast<cl_mem>(dense.memory.get()), true);
+    m_Device.queue.enqueueFillBuffer(buffer, cl_uchar{ 0 }, dense.offset, dense.CountBytes());
+  }
+}
+
+void
 OpenCLExecutor::RecycleFlag(const std::shared_ptr<void> & flag)
 {
   if (!m_Missing)
@@ -100,7 +110,7 @@ OpenCLExecutor::RecipeFor(const char * kernel, ScalarType arithmetic, const std:
   {
     throw UnsuitableDevice("it has no double precision");
   }
-  KernelRecipe recipe{ kernel, {}, {} };
+  KernelRecipe recipe{ kernel, arithmetic, {}, {} };
   recipe.defines.reserve(32);
   recipe.Define("REAL_TYPE", arithmetic);
   recipe.Define("HAS_DOUBLE", m_Device.info.hasDouble);
@@ -114,8 +124,16 @@ OpenCLExecutor::BuildRehearsedPrograms()
   OpenCLExecutor rehearsal(m_Device, m_Workers);
   const auto &   missing = rehearsal.m_Missing.emplace();
   std::exchange(rehearse, nullptr)(rehearsal);
-  const auto count = static_cast<std::int64_t>(missing.size());
-  m_Workers.Run(count, count, [&](std::int64_t index) { m_Device.programs.Get(missing[index]); });
+  // NVIDIA's driver builds much of each program while all others wait, and a small one is mostly that.
+  std::vector<std::vector<KernelRecipe>> programs;
+  for (const KernelRecipe & recipe : missing)
+  {
+    const auto shared = std::ranges::find_if(
+      programs, [&](const auto & others) { return m_Device.info.isGpu && recipe.CanJoin(others.front()); });
+    (shared == programs.end() ? programs.emplace_back() : *shared).push_back(recipe);
+  }
+  const auto count = std::ssize(programs);
+  m_Workers.Run(count, count, [&](std::int64_t index) { m_Device.programs.BuildTogether(programs[index]); });
 }
 
 void
@@ -195,6 +213,7 @@ OpenCLExecutor::RunItems(const ItemCall & call)
   recipe.Define("FIELDS", uses);
   recipe.Define("GROUP", group);
   recipe.Define("MOST_ROWS", mostRows);
+  recipe.isSmall = call.constants.empty();
 
   const kernel::FieldLayout range = LayoutOf({ nullptr, call.arithmetic, call.range });
   std::vector<Argument>     arguments{ range, tiling, call.parameters };

@@ -86,6 +86,9 @@ private:
   NewFlag() override;
 
   void
+  Clear(const View & dense) override;
+
+  void
   RecycleFlag(const std::shared_ptr<void> & flag) override;
 
   void

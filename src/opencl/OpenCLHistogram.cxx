@@ -11,6 +11,7 @@ OpenCLExecutor::CountMagnitudes(const View & line, std::uint64_t first, int bits
   KernelRecipe       recipe = this->RecipeFor("CountMagnitudes", line.type, {});
   recipe.files = { "histogram.cl" };
   recipe.Define("GROUP", group);
+  recipe.isSmall = true;
 
   const int                  shift = std::max(bits - HISTOGRAM_BITS, 0);
   std::vector<std::int64_t>  totals(std::size_t{ 1 } << (bits - shift));
@@ -20,7 +21,7 @@ OpenCLExecutor::CountMagnitudes(const View & line, std::uint64_t first, int bits
   {
     const auto         length = static_cast<std::uint32_t>(std::min(line.size[0] - done, MostHistogramSamples));
     const std::int64_t start = line.offset / line.stride[0] + done;
-    Fill(*this, bins, 0);
+    this->Clear(bins);
     this->Launch(recipe,
                  { std::min<std::int64_t>(DivideUp(length, 16 * group), 1024), 1, 1 },
                  group,

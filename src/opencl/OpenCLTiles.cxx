@@ -48,7 +48,14 @@ CompiledOperator
 Compile(Device & device, const LineOperator & line)
 {
   CompiledOperator compiled{ line.GetShape() };
-  if (RunsInPieces(line))
+  if (RunsInPieces(line) && line.phases == 2)
+  {
+    // Wavelets are few, so each has pieces that fit it. The last is then much like the others, and shares their code.
+    const std::int64_t pieces = DivideUp(line.size, TapsPerPiece);
+    compiled.shape.size = static_cast<int>(RoundUp(DivideUp(line.size, pieces), 2));
+    compiled.slack = std::max(static_cast<int>(RoundUp(line.size, compiled.shape.size)) - line.size, 1);
+  }
+  else if (RunsInPieces(line))
   {
     compiled.shape.size = TapsPerPiece;
   }

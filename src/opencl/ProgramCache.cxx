@@ -4,6 +4,7 @@
 #include "core/Executor.h"
 
 #include <algorithm>
+#include <set>
 #include <string_view>
 
 namespace itk::gpufilters
@@ -44,19 +45,39 @@ ProgramCache::ProgramCache(cl::Context context, cl::Device device)
 {}
 
 ProgramCache::Entry &
+ProgramCache::Find(const KernelRecipe & recipe)
+{
+  const std::string     key = KeyOf(recipe);
+  const std::lock_guard lock(m_Mutex);
+  return m_Entries[key];
+}
+
+ProgramCache::Entry &
 ProgramCache::Get(const KernelRecipe & recipe)
 {
-  const std::string key = KeyOf(recipe);
-  std::unique_lock  listLock(m_Mutex);
-  Entry &           entry = m_Entries[key];
-  listLock.unlock();
-
+  Entry &               entry = this->Find(recipe);
   const std::lock_guard lock(entry.mutex);
   if (!entry.kernel())
   {
-    entry.kernel = this->Build(recipe);
+    entry.kernel = this->Build({ &recipe, 1 }).front();
   }
   return entry;
+}
+
+void
+ProgramCache::BuildTogether(std::span<const KernelRecipe> recipes)
+{
+  // Other threads then wait for this build. Any two that hold several locks have announced different recipes.
+  std::vector<std::unique_lock<std::mutex>> locks;
+  for (const KernelRecipe & recipe : recipes)
+  {
+    locks.emplace_back(this->Find(recipe).mutex);
+  }
+  const std::vector<cl::Kernel> kernels = this->Build(recipes);
+  for (std::size_t index = 0; index < recipes.size(); ++index)
+  {
+    this->Find(recipes[index]).kernel = kernels[index];
+  }
 }
 
 std::size_t
@@ -80,23 +101,32 @@ ProgramCache::Announce(const KernelRecipe & recipe)
   return m_Entries.try_emplace(KeyOf(recipe)).second;
 }
 
-cl::Kernel
-ProgramCache::Build(const KernelRecipe & recipe) const
+std::vector<cl::Kernel>
+ProgramCache::Build(std::span<const KernelRecipe> recipes) const
 {
-  std::string source;
-  for (const auto & [name, number, text] : recipe.defines)
+  std::string                source;
+  std::vector<std::string>   names;
+  std::set<std::string_view> included;
+  const auto include = [&](const char * file) { source += included.insert(file).second ? TextOf(file) : ""; };
+  for (const KernelRecipe & recipe : recipes)
   {
-    source += Text("#define ", name, " ", text.empty() ? std::to_string(number) : text, "\n");
+    names.push_back(recipe.kernel + (names.empty() ? "" : std::to_string(names.size())));
+    std::string ending = Text("#undef ", recipe.kernel, "\n");
+    source += Text("#define ", recipe.kernel, " ", names.back(), "\n");
+    for (const auto & [name, number, text] : recipe.defines)
+    {
+      source += Text("#define ", name, " ", text.empty() ? std::to_string(number) : text, "\n");
+      ending += Text("#undef ", name, "\n");
+    }
+    std::ranges::for_each(std::array{ "prelude.cl", "types.h", "boundary.h", "pixel.h" }, include);
+    std::for_each(recipe.files.begin(), recipe.files.end() - 1, include);
+    source += TextOf(recipe.files.back()) + ending;
   }
-  for (const char * file : { "prelude.cl", "types.h", "boundary.h", "pixel.h" })
-  {
-    source += TextOf(file);
-  }
-  for (const char * file : recipe.files)
-  {
-    source += TextOf(file);
-  }
-  return { this->BuildProgram(source, "-cl-std=CL1.2 -w"), recipe.kernel.c_str() };
+  const cl::Program       program = this->BuildProgram(source, "-cl-std=CL1.2 -w");
+  std::vector<cl::Kernel> kernels;
+  std::ranges::transform(
+    names, std::back_inserter(kernels), [&](const auto & name) { return cl::Kernel(program, name.c_str()); });
+  return kernels;
 }
 
 cl::Program

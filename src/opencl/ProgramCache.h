@@ -1,10 +1,13 @@
 #ifndef GPUFilters_ProgramCache_h
 #define GPUFilters_ProgramCache_h
 
+#include "itkGPUFiltersEnums.h"
+
 #include "opencl/OpenCL.h"
 
 #include <map>
 #include <mutex>
+#include <span>
 #include <string>
 #include <type_traits>
 
@@ -14,6 +17,7 @@ namespace itk::gpufilters
 struct KernelRecipe
 {
   std::string kernel;
+  ScalarType  arithmetic;
   /** Below kernels/, in order. The prelude, types.h, boundary.h and pixel.h always come first. */
   std::vector<const char *> files;
 
@@ -25,6 +29,14 @@ struct KernelRecipe
     std::string  text;
   };
   std::vector<Macro> defines;
+  /** Whether it is quick to build, and only its last file depends on other defines than the prelude's. */
+  bool isSmall{ false };
+
+  [[nodiscard]] bool
+  CanJoin(const KernelRecipe & other) const
+  {
+    return isSmall && other.isSmall && arithmetic == other.arithmetic;
+  }
 
   void
   Define(const char * name, std::string text)
@@ -57,6 +69,10 @@ public:
   Entry &
   Get(const KernelRecipe & recipe);
 
+  /** In one program. Each recipe can join the others. */
+  void
+  BuildTogether(std::span<const KernelRecipe> recipes);
+
   /** How many programs there are of this kernel. */
   [[nodiscard]] std::size_t
   Count(const std::string & kernel);
@@ -74,8 +90,11 @@ public:
   BuildProgram(const std::string & source, const char * options) const;
 
 private:
-  [[nodiscard]] cl::Kernel
-  Build(const KernelRecipe & recipe) const;
+  Entry &
+  Find(const KernelRecipe & recipe);
+
+  [[nodiscard]] std::vector<cl::Kernel>
+  Build(std::span<const KernelRecipe> recipes) const;
 
   cl::Context                  m_Context;
   cl::Device                   m_Device;

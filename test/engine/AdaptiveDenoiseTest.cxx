@@ -50,6 +50,18 @@ TEST_P(AdaptiveDenoising, EqualsItsDefinitionInDoubleAndOnIntegers)
   }
 }
 
+TEST_P(AdaptiveDenoising, ALongSignalAndAPartOfItEqualTheDefinition)
+{
+  Array signal = WithNoise(Phantom({ 150001 }), 8);
+  signal.info.type = ScalarType::Int16;
+  std::ranges::transform(signal.values, signal.values.begin(), [](double value) { return std::round(value); });
+  const Array           expected = reference::DenoiseAdaptively(signal, EvenSteps(signal.Size(), 6), 8);
+  const DenoiseSettings settings = With(DenoiseMethod::Adaptive, { 8 });
+  const Region          part{ { 5003, 0, 0, 0 }, { 140000, 1, 1, 1 } };
+  EXPECT_TRUE(Matches(Denoise(signal, settings), expected));
+  EXPECT_TRUE(Matches(Denoise(signal, settings, ScalarType::Float, &part), expected.Crop(part)));
+}
+
 TEST_P(AdaptiveDenoising, ThickSlicesJoinLaterOrNever)
 {
   Array                 image = WithNoise(Phantom({ 20, 17, 9 }), 8);

@@ -105,6 +105,35 @@ TEST_P(Denoising, MasksAndPaddingStayExact)
   }
 }
 
+TEST_P(Denoising, TheSmallestPatchStaysExactInEveryRow)
+{
+  Array      image = WithNoise(Phantom({ 120, 27 }), 5);
+  const auto isPatch = [](const Extent & at) {
+    return at[0] % 4 < 3 && at[0] < 100 && std::abs(at[1] - at[0] / 4 - 1) < 2;
+  };
+  ForEachIndex(image.Size(), [&](const Extent & at) { image.At(at) = isPatch(at) ? 30 : image.At(at); });
+  const Array result = Denoise(image, With(DenoiseMethod::Adaptive, { 5 }));
+  ForEachIndex(image.Size(),
+               [&](const Extent & at) { EXPECT_TRUE(!isPatch(at) || result.At(at) == 30) << at[0] << ' ' << at[1]; });
+}
+
+TEST_P(Denoising, EachColourReportsItsOwnNoise)
+{
+  Array image = WithNoise(Array({ 200, 190 }, {}, ScalarType::Float, 4), 1);
+  image.info.isColour = true;
+  const std::array sigmas{ 3.0, 10.0, 6.0 };
+  for (unsigned int channel = 0; channel < sigmas.size(); ++channel)
+  {
+    ForEachIndex(image.Size(), [&](const Extent & at) { image.At(at, channel) *= sigmas[channel]; });
+  }
+  const std::vector<double> found = Examine(image)->GetNoiseSigmas();
+  ASSERT_EQ(found.size(), 4);
+  for (unsigned int channel = 0; channel < sigmas.size(); ++channel)
+  {
+    EXPECT_NEAR(found[channel], sigmas[channel], 0.05 * sigmas[channel]);
+  }
+}
+
 TEST_P(Denoising, TinyImagesComeThrough)
 {
   for (const std::vector<std::int64_t> & size :

@@ -125,6 +125,21 @@ TEST_P(RecursiveGaussian, LargeSigmaOnAlignedAndOddRows)
   }
 }
 
+TEST_P(RecursiveGaussian, LargeSigmaOnColourRowsOfAnyLength)
+{
+  Random random(8);
+  for (const std::int64_t length : { 65, 1057, 2200, 4097, 8200 })
+  {
+    const Array image = random.Image({ length, 3, 2 }, ScalarType::UInt8, 3);
+    for (const auto & [sigma, type] :
+         { std::pair(30.0, ScalarType::UInt8), { 150, ScalarType::Float }, { 9, ScalarType::Double } })
+    {
+      EXPECT_TRUE(Matches(Smooth(image, { sigma, 0.01, 0.01 }, type), SmoothWithItk(image, { sigma, 0.01, 0.01 })))
+        << length << ' ' << sigma;
+    }
+  }
+}
+
 TEST_P(RecursiveGaussian, LongLines)
 {
   Random random(3);

@@ -1,4 +1,5 @@
 // What "auto" makes of a GPU that has no doubles.
+#include "itkGPUFiltersDenoise.h"
 #include "itkGPUFiltersResample.h"
 #include "itkGPUFiltersSeparable.h"
 
@@ -94,6 +95,21 @@ TEST(ModestGpu, ReusesProgramsAndBuffers)
   const auto counts = convolve(0.1);
   EXPECT_GT(counts.first, 0);
   EXPECT_EQ(convolve(0.2), counts);
+}
+
+TEST(ModestGpu, BuildsTheSmallKernelsOfADenoiserTogether)
+{
+  Array image = Random(3).Image({ 90, 70 }, ScalarType::UInt8, 3);
+  image.info.isColour = true;
+  for (const DenoiseMethod method : { DenoiseMethod::Adaptive, DenoiseMethod::BayesShrink })
+  {
+    DenoiseSettings settings;
+    settings.method = method;
+    const auto denoising = MakeDenoising(settings, image.info, ScalarType::Float);
+    const auto before = layer::CountCalls("clBuildProgram");
+    EXPECT_TRUE(Matches(RunOn("opencl", *denoising, image), RunOn("cpu", *denoising, image))) << method;
+    EXPECT_LE(layer::CountCalls("clBuildProgram") - before, method == DenoiseMethod::Adaptive ? 3 : 1);
+  }
 }
 } // namespace
 } // namespace test
