@@ -18,6 +18,26 @@ EvenPart(std::int64_t count, std::int64_t preferred)
 {
   return static_cast<int>(RoundUp(DivideUp(count, std::max<std::int64_t>(1, (count + preferred / 2) / preferred)), 32));
 }
+
+/** The recursive Gaussian is exact from a line's clamped end on, so a tile that holds all the line needs no halo. */
+void
+DropHalo(AxisStep & step, kernel::Line & line, LineOperator & shorter)
+{
+  constexpr int leastReach = 12;
+  shorter = *step.lineOperator;
+  shorter.reach = leastReach;
+  step.lineOperator = &shorter;
+  line.origin = -leastReach / 2;
+}
+
+/** Whether the step is such a Gaussian of a whole line, and that not much longer than the usual tile with its halo. */
+bool
+SuitsOneTile(const AxisStep & step, const kernel::Line & line, std::int64_t usual)
+{
+  const LineOperator & gaussian = OperatorOf(step);
+  return gaussian.kind == kernel::OperatorGaussian && step.boundary == Boundary::Clamp && line.count == line.length &&
+         2 * line.origin == -gaussian.reach && line.count <= usual + 2 * std::int64_t{ gaussian.reach };
+}
 } // namespace
 
 std::string
@@ -81,19 +101,38 @@ CpuExecutor::StoreConstants(const std::vector<char> & bytes)
 }
 
 void
-CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
+CpuExecutor::Clear(const View & dense)
 {
-  if (!IsInteger(pass.arithmetic) && RowFilter::Suits(pass.x) && RowFilter::Suits(pass.v))
+  std::memset(dense.Address(), 0, dense.CountBytes());
+}
+
+void
+CpuExecutor::RunTiles(const LinePass & given, const kernel::TileJob & planned, const View & flag)
+{
+  if (!IsInteger(given.arithmetic) && RowFilter::Suits(given.x) && RowFilter::Suits(given.v))
   {
-    RowFilter(pass, job).Run(m_Workers);
+    RowFilter(given, planned).Run(m_Workers);
     return;
   }
+  LinePass                    pass = given;
+  kernel::TileJob             job = planned;
+  std::array<LineOperator, 2> withoutHalo;
+  const auto chooseLength = [](AxisStep & step, kernel::Line & line, std::int64_t usual, LineOperator & shorter) {
+    if (SuitsOneTile(step, line, usual))
+    {
+      DropHalo(step, line, shorter);
+      usual = line.count;
+    }
+    return EvenPart(line.count, usual);
+  };
   // A tile with its halo should fit the second-level cache.
   const std::int64_t tileSamples = (std::int64_t{ 256 } << 10) / static_cast<std::int64_t>(SizeOf(pass.arithmetic));
   const std::int64_t reachV = OperatorOf(pass.v).reach;
-  const int          height = EvenPart(job.v.count, std::max(reachV, std::clamp<std::int64_t>(3 * reachV, 32, 512)));
-  const std::int64_t fittingWidth = tileSamples / (height + reachV);
-  const int width = EvenPart(job.x.count, std::max<std::int64_t>({ fittingWidth, 32, OperatorOf(pass.x).reach }));
+  const int          height =
+    chooseLength(pass.v, job.v, std::max(reachV, std::clamp<std::int64_t>(3 * reachV, 32, 512)), withoutHalo[1]);
+  const std::int64_t fittingWidth = tileSamples / (height + OperatorOf(pass.v).reach);
+  const int          width =
+    chooseLength(pass.x, job.x, std::max<std::int64_t>({ fittingWidth, 32, OperatorOf(pass.x).reach }), withoutHalo[0]);
 
   // A task is a run of tiles along x. Runs keep threads out of each other's pages, and the prefetcher busy.
   const std::int64_t tilesX = DivideUp(job.x.count, width);

@@ -134,7 +134,7 @@ ApplySeparable(Executor &          executor,
     ApplyWithXFrom(longest, executor, filters, arithmetic, source, destination, start, scratchImages);
     return;
   }
-  if (extent[0] <= 6 && extent[1] >= 128 && extent[ComponentAxis] == 1)
+  if (std::min(extent[0], source.size[0]) <= 6 && extent[0] <= 12 && extent[1] >= 128 && extent[ComponentAxis] == 1)
   {
     ApplyWithXAsComponent(executor, filters, arithmetic, source, destination, start, scratchImages);
     return;

@@ -46,6 +46,17 @@ public:
         m_Rings[axis][k] = starts[axis] + k % this->Taps(axis) * steps[axis];
       }
     }
+
+    const Line & x = filter.axes[0].line;
+    const int    origin = x.origin + tile.start[0];
+    const int    width = tile.size[0] + x.size - 1;
+    m_Begin = std::clamp(-origin, 0, width);
+    m_End = std::clamp(x.length - origin, m_Begin, width);
+    m_FirstInside = origin + m_Begin;
+    for (int place = m_Begin > 0 ? 0 : m_End; place < width; place = place + 1 == m_Begin ? m_End : place + 1)
+    {
+      m_Margins.emplace_back(place, this->SourceIndex(0, place));
+    }
   }
 
   void
@@ -177,22 +188,16 @@ private:
   [[gnu::noinline]] void
   LoadAs(const char * source) const
   {
-    const Line & x = m_Filter.axes[0].line;
     const int    components = m_Filter.components;
-    const int    origin = x.origin + m_Tile.start[0];
-    const int    width = m_Tile.size[0] + x.size - 1;
-    const int    begin = std::clamp(-origin, 0, width);
-    const int    end = std::clamp(x.length - origin, begin, width);
     const Offset stride = m_SourceStride;
-    const char * from = source + stride * components * (origin + begin);
-    Real * const to = m_Line + begin * components;
-    ForVectors((end - begin) * components, [from, stride, to](Offset first, int lanes) {
+    const char * from = source + stride * components * m_FirstInside;
+    Real * const to = m_Line + m_Begin * components;
+    ForVectors((m_End - m_Begin) * components, [from, stride, to](Offset first, int lanes) {
       const Lane lane = READ_AS(TStored, from + first * stride, stride, lanes);
       WRITE_AS(Real, reinterpret_cast<char *>(to + first), sizeof(Real), lanes, lane);
     });
-    for (int place = begin > 0 ? 0 : end; place < width; place = place + 1 == begin ? end : place + 1)
+    for (const auto & [place, index] : m_Margins)
     {
-      const Offset index = this->SourceIndex(0, place);
       for (int c = 0; c < components; ++c)
       {
         m_Line[place * components + c] =
@@ -256,6 +261,11 @@ private:
   const Offset m_DestinationStride;
   Real *       m_Line;
   Real *       m_Result;
+  /** The places of a row's window that lie inside the source, the first one's index there, and that of each other. */
+  int                                 m_Begin;
+  int                                 m_End;
+  int                                 m_FirstInside;
+  std::vector<std::pair<int, Offset>> m_Margins;
   /** What each tap weighs, twice over, so that any run of them goes once round the ring. */
   std::array<std::array<Real *, 2 * RowFilter::MostTaps>, 3> m_Rings;
 };
