@@ -38,15 +38,18 @@ def by_image(jobs: Iterable[Job]) -> list[Job]:
 
 
 def through_cpp(folder: Path, jobs: Sequence[Job], kinds: Sequence[str], *, once: bool = False) -> Results:
+    """Of a kind that is listed more than once, the best time counts."""
     rows = [f"{job},{kind}" for job in by_image(jobs) for kind in kinds]
     command = [str(folder / "GPUFiltersSweep"), *(["--once"] if once else []), *rows]
     run = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if run.returncode:
         failures.append(f"GPUFiltersSweep ended with status {run.returncode}")
-    return {
-        (Job(case, type_, size), kind): Result(float(ms), int(bytes_), ran_on, float(first), int(parts), int(extra))
-        for case, type_, size, kind, ms, first, bytes_, ran_on, parts, extra in csv.reader(run.stdout.splitlines()[1:])
-    }
+    results: Results = {}
+    for case, type_, size, kind, ms, first, bytes_, ran_on, parts, extra in csv.reader(run.stdout.splitlines()[1:]):
+        key = Job(case, type_, size), kind
+        result = Result(float(ms), int(bytes_), ran_on, float(first), int(parts), int(extra))
+        results[key] = min(result, results.get(key, result))
+    return results
 
 
 def warm_up(folder: Path, jobs: Sequence[Job], kinds: Sequence[str]) -> None:

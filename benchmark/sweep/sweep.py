@@ -71,7 +71,9 @@ def auto(options: Options) -> None:
     cases = [case for case in FILTERS if case != "gaussian-2"] + ["convolve-65", "resample-1"]
     jobs = [Job(case, "float", size) for case in cases for size in sizes]
     jobs = options.select(jobs + [Job(case, "uint8", size) for case in cases[::4] for size in sizes[2::2]])
-    results = options.run(jobs, kinds := ["cpu", "opencl", "auto"])
+    kinds = ["cpu", "opencl", "auto"]
+    # Taking turns keeps a busy moment of the machine from counting against one of them.
+    results = options.run(jobs, kinds * (3 if options.through == "cpp" else 1))
     print("auto over the better; ms of cpu, opencl and auto; where auto ran; job")
     for job in (job for job in jobs if all((job, kind) in results for kind in kinds)):
         cpu, opencl, chosen = (results[job, kind].ms for kind in kinds)
