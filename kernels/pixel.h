@@ -62,6 +62,20 @@ ReadPixels(GLOBAL const char * address, Offset stride, int count, int type)
 INLINE void
 WritePixels(GLOBAL char * address, Offset stride, int count, int type, Lane value)
 {
+#ifdef WRITE_ROUNDED
+  switch (type)
+  {
+    case PixelUInt8:
+      WRITE_ROUNDED(uchar, "u8", address, value);
+      return;
+    case PixelUInt16:
+      WRITE_ROUNDED(ushort, "u16", address, value);
+      return;
+    case PixelInt16:
+      WRITE_ROUNDED(short, "s16", address, value);
+      return;
+  }
+#endif
 #define WRITE_CASE(code, Stored)                                                                                       \
   case code:                                                                                                           \
     WRITE_AS(Stored, address, stride, count, FitToPixel(value, code));                                                 \

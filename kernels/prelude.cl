@@ -65,4 +65,13 @@ typedef Real Lane;
 #define AnyLane(condition) (condition)
 #define READ_AS(type, address, stride, count) ((Real) * (GLOBAL const type *)(address))
 #define WRITE_AS(type, address, stride, count, lane) (*(GLOBAL type *)(address) = (type)(lane))
+// What FitToPixel and WRITE_AS do to a float is one instruction on NVIDIA's devices.
+#if REAL_TYPE == 6 && defined(__NV_CL_C_VERSION)
+#  define WRITE_ROUNDED(type, name, address, value)                                                                    \
+    {                                                                                                                  \
+      int rounded;                                                                                                     \
+      asm("cvt.rni.sat." name ".f32 %0, %1;" : "=r"(rounded) : "f"(value));                                            \
+      *(GLOBAL type *)(address) = rounded;                                                                             \
+    }
+#endif
 #define RAISE(flag) atomic_or((GLOBAL int *)(flag), 1)

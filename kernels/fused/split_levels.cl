@@ -98,7 +98,7 @@ LoadImageRows(Strip strip, GLOBAL const char * column, Lane * samples)
   UNROLL
   for (int i = 0; i < SEGMENT; ++i)
   {
-    samples[i] = ReadSource(column, strip.lists[0].source[i]);
+    samples[i] = FetchSource(column, strip.lists[0].source[i]);
   }
 }
 
@@ -248,8 +248,12 @@ SplitLevels(PYRAMID_ARGUMENTS)
       UNROLL
       for (int i = 0; i < REACH + SEGMENT; ++i)
       {
-        window[i] = samples[i];
-        samples[i] = samples[i < REACH ? i + SEGMENT : i];
+        window[i] = i < REACH ? samples[i] : Settle(samples[i]);
+      }
+      UNROLL
+      for (int i = 0; i < REACH; ++i)
+      {
+        samples[i] = window[i + SEGMENT];
       }
       overflows |= SplitColumn(strip, PLAN(0), window);
     }

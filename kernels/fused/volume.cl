@@ -28,7 +28,8 @@ LoadPoints(Track track, const int * rows, int z, Lane (*planes)[KEPT + 2], int s
   UNROLL
   for (int p = 0; p < POINTS; ++p)
   {
-    planes[p][slot] = ZERO && (z < 0 || rows[p] < 0) ? 0 : ReadSource(plane, rows[p] * track.strideV);
+    planes[p][slot] = ZERO && (z < 0 || rows[p] < 0) ? 0 : FetchSource(plane, rows[p] * track.strideV);
+    planes[p][slot] = slot < KEPT ? Settle(planes[p][slot]) : planes[p][slot];
   }
 }
 
@@ -144,8 +145,12 @@ Volume(const VolumeJob    job,
       UNROLL
       for (int i = 0; i < KEPT + 2; ++i)
       {
-        window[i] = planes[p][i];
-        planes[p][i] = i < KEPT ? planes[p][i + 2] : 0;
+        window[i] = i < KEPT ? planes[p][i] : Settle(planes[p][i]);
+      }
+      UNROLL
+      for (int i = 0; i < KEPT + 2; ++i)
+      {
+        planes[p][i] = i < KEPT ? window[i + 2] : 0;
       }
       if (ROWS % LINES == 0 || p + 1 < POINTS || line < ROWS % LINES)
       {

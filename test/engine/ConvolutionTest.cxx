@@ -142,6 +142,7 @@ TEST_P(Convolution, IntegersAreRoundedToEvenAndSaturated)
     return Compute(MakeConvolution({ { { 0.5 } } }, image.info, type), image).values;
   };
   EXPECT_EQ(halved(ScalarType::UInt8), (std::vector<double>{ 0, 2, 2, 0, 0, 255, 0, 0, 255 }));
+  EXPECT_EQ(halved(ScalarType::UInt16), (std::vector<double>{ 0, 2, 2, 0, 0, 65535, 0, 0, 65535 }));
   EXPECT_EQ(halved(ScalarType::Int16), (std::vector<double>{ 0, 2, 2, 0, -2, 32767, -32768, 0, 32767 }));
   EXPECT_EQ(halved(ScalarType::UInt32), (std::vector<double>{ 0, 2, 2, 0, 0, 5e8, 0, 0, 4294967295 }));
 }

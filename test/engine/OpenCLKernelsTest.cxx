@@ -76,6 +76,19 @@ TEST(OpenCLVolumePass, ConvolvesUnderEveryBoundary)
   EXPECT_TRUE(WasUsed("Volume"));
 }
 
+TEST(OpenCLFusedPasses, ReadEveryNarrowType)
+{
+  Random                    random(9);
+  const ConvolutionSettings kernels{ std::vector(3, random.Reals(4, 0, 0.5)), Boundary::Zero };
+  for (const ScalarType type : { ScalarType::Int8, ScalarType::UInt16, ScalarType::Int16 })
+  {
+    EXPECT_TRUE(Convolves(random.Image({ 67, 35, 9 }, type), kernels, type)) << type;
+  }
+  ExpectSameAsCpu(random, { 301, 203 }, ScalarType::Int16, { "cdf97", {}, { 2 }, {} });
+  EXPECT_TRUE(WasUsed("Volume"));
+  EXPECT_TRUE(WasUsed("SplitLevels"));
+}
+
 TEST(OpenCLVolumePass, ConvolvesColourFramesAndRegions)
 {
   Random                    random(2);
