@@ -217,7 +217,10 @@ private:
     };
     const std::int64_t sliceBytes = CountSamples(shapeOfPositions(region.size)) / region.size[axis] * 8;
     Region             slab = region;
-    slab.size[axis] = std::clamp<std::int64_t>(executor.GetSlabBytes() / sliceBytes, 1, region.size[axis]);
+    // Many threads would take slabs that are larger than the image.
+    const std::int64_t thrifty = std::max(LeastHostScratchBytes / 4, m_Output.region.GetNumberOfPixels() / 2);
+    const std::int64_t most = executor.IsHost() ? std::min(executor.GetSlabBytes(), thrifty) : executor.GetSlabBytes();
+    slab.size[axis] = std::clamp<std::int64_t>(most / sliceBytes, 1, region.size[axis]);
     const View space = AsBits(executor.Allocate(ScalarType::Double, shapeOfPositions(slab.size)));
     for (const std::int64_t end = region.start[axis] + region.size[axis]; slab.start[axis] < end;
          slab.start[axis] += slab.size[axis])
