@@ -141,3 +141,13 @@ def _settings() -> Iterator[Job]:
 
 def off_the_table() -> list[Job]:
     return list(dict.fromkeys([*_shapes_and_types(), *_settings()]))
+
+
+def first_uses() -> list[Job]:
+    """Each filter, and then the settings that take longest to build."""
+    slow = ("dwt-coif17", "idwt-coif17", "denoise-local-bayes", "denoise-bayes-shrink:sym4", "denoise-fixed:db20")
+    return [
+        *(Job(case, "float", "2048x2048") for case in (*FILTERS, *slow) if case != "gaussian-2"),
+        *(Job(case, "int16", CUBE) for case in ("recursive-20", "idwt-cdf97", "denoise-adaptive", "resample-3")),
+        Job("denoise-adaptive", "uint8x3", "2048x2048"),
+    ]

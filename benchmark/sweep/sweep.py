@@ -12,11 +12,12 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from unittest import mock
 
 import runners
-from jobs import CUBE, FILTERS, Job, off_the_table
+from jobs import CUBE, FILTERS, Job, first_uses, off_the_table
 from runners import RUNNERS, Results, through_command, through_cpp, warm_up
 
 # Below this, fixed costs decide, and a cost per byte means little.
@@ -82,19 +83,22 @@ def auto(options: Options) -> None:
         print(f"{ratio:5.2f}{mark}{cpu:9.3f}{opencl:9.3f}{chosen:9.3f}  {results[job, 'auto'].ran_on:<9}{job}")
 
 
+def cache_in(folder: str) -> AbstractContextManager[object]:
+    return mock.patch.dict(os.environ, CUDA_CACHE_PATH=folder, POCL_CACHE_DIR=folder)
+
+
 def cold(options: Options) -> None:
     opening = Job("band-haar", "float", "8x8")
-    jobs = options.select(Job(case, "float", size) for case in FILTERS for size in ("2048x2048", CUBE))
     print("ms of the first use with the driver's cache empty, and filled; ms of later uses; job")
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        mock.patch.dict(os.environ, CUDA_CACHE_PATH=cache, POCL_CACHE_DIR=cache),
-    ):
-        empty, filled = (through_cpp(options.bin, [opening, *jobs], ["opencl"]) for _ in range(2))
-        for (job, kind), result in filled.items():
-            name = "starting OpenCL" if job == opening else job
-            print(f"{empty[job, kind].first_ms:9.1f}{result.first_ms:9.1f}{result.ms:9.2f}  {name}")
+    for index, job in enumerate(options.select(first_uses())):
+        # A process and a cache for each, since filters share some programs.
+        with tempfile.TemporaryDirectory() as cache, cache_in(cache):
+            empty, filled = (through_cpp(options.bin, [opening, job], ["opencl"]) for _ in range(2))
+        for key in list(filled)[index > 0 :]:
+            name = "starting OpenCL" if key[0] == opening else job
+            print(f"{empty[key].first_ms:9.1f}{filled[key].first_ms:9.1f}{filled[key].ms:9.2f}  {name}")
 
+    with tempfile.TemporaryDirectory() as cache, cache_in(cache):
         sigmas = options.select(Job(f"gaussian-{1 + k / 25}", "float", "512x512") for k in range(100))
         times = [result.ms for result in through_cpp(options.bin, [opening, *sigmas], ["opencl"], once=True).values()]
         print(f"{sum(times[1:]):9.1f}{'':20}{len(sigmas)} sigmas from 1 to 5 on 512x512")
