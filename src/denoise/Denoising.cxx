@@ -93,15 +93,14 @@ public:
     const double         perPass = m_Settings.method == DenoiseMethod::Adaptive ? adaptive.at(m_Input.dimension - 1)
                                    : m_Settings.wavelet == "haar"               ? 1.5
                                                                                 : 4;
-    // Much of the search for a median is on one thread.
-    constexpr double survey = 15;
+    constexpr double     survey = 10;
     return perPass * this->GetNumberOfPasses() + (this->NeedsSurvey() ? survey : 0);
   }
 
   [[nodiscard]] unsigned int
   GetNumberOfWaits() const override
   {
-    return (this->NeedsSurvey() ? 10 : 2) * m_Input.components;
+    return (this->NeedsSurvey() ? 4 : 2) * m_Input.components;
   }
 
   [[nodiscard]] std::int64_t

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace itk::gpufilters
 {
@@ -16,6 +17,7 @@ constexpr double PerCostOnOneThread = 0.37e-3;
 constexpr double PerCostOnGpu = 0.002e-3;
 constexpr double PerByteOnOneThread = 0.1e-3;
 constexpr double PerByteOnTheBus = 0.029e-3;
+constexpr double PerByteInBothDirections = 0.022e-3;
 constexpr double ThreadLatency = 38;
 /** Threads that share a transfer take this long to get the bus busy. */
 constexpr double BusLatency = 85;
@@ -25,7 +27,16 @@ constexpr double PerWait = 88;
 constexpr double RowOverhead = 30;
 /** Threads share the memory, so the speed grows with this power of their number. */
 constexpr double Scaling = 0.68;
+/** For each instruction set, the time over that with AVX-512. */
+constexpr std::array Slowness{ 1.9, 1.2, 1.0 };
 } // namespace
+
+bool
+OverlapsTransfers(const Operation & operation, std::int64_t bytes)
+{
+  // Each part repeats the waits.
+  return operation.GainsFromParts() && bytes >= std::int64_t{ operation.GetNumberOfWaits() > 0 ? 512 : 96 } << 20;
+}
 
 double
 EstimateGpuSaving(const Operation & operation, const Region & region, std::int64_t threads)
@@ -37,15 +48,20 @@ EstimateGpuSaving(const Operation & operation, const Region & region, std::int64
   const ImageInfo &  output = operation.GetOutputInfo();
   const std::int64_t samples = region.GetNumberOfPixels() * output.components;
   const double       cost = static_cast<double>(samples) * operation.GetCostPerSample();
-  const auto bytes = static_cast<double>(CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) +
-                                         CountBytes(region, output));
+  const std::int64_t moved =
+    CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) + CountBytes(region, output);
 
   const auto   busy = static_cast<double>(std::clamp<std::int64_t>(samples / SamplesPerThread, 1, threads));
   const double rows = 1 + RowOverhead / static_cast<double>(std::max(region.size[0], ShortRow));
-  const double cpu = (busy > 1 ? ThreadLatency : 0) + cost * rows * PerCostOnOneThread / std::pow(busy, Scaling);
+  const double slowness =
+    Slowness.at(std::to_underlying(GetInstructionSet())) * (output.type == ScalarType::Double ? 2 : 1);
+  const double cpu =
+    (busy > 1 ? ThreadLatency : 0) + cost * rows * slowness * PerCostOnOneThread / std::pow(busy, Scaling);
 
+  const auto   bytes = static_cast<double>(moved);
   const double alone = bytes * PerByteOnOneThread;
-  const double shared = BusLatency + std::max(alone / static_cast<double>(threads), bytes * PerByteOnTheBus);
+  const double onTheBus = bytes * (OverlapsTransfers(operation, moved) ? PerByteInBothDirections : PerByteOnTheBus);
+  const double shared = BusLatency + std::max(alone / static_cast<double>(threads), onTheBus);
   const double gpu =
     GpuLatency + PerWait * operation.GetNumberOfWaits() + std::min(alone, shared) + cost * PerCostOnGpu;
   return cpu - gpu;

@@ -3,6 +3,7 @@
 #include "core/Errors.h"
 #include "core/HostMemory.h"
 #include "cpu/CpuExecutor.h"
+#include "dispatch/Estimate.h"
 #include "opencl/OpenCLParts.h"
 
 namespace itk::gpufilters
@@ -158,9 +159,8 @@ Update::TryToRunWhole(Device & device)
   const std::int64_t outputBytes = m_HostOutput.CountBytes();
   if (!isResident && !this->KeepsOutputOnDevice())
   {
-    constexpr std::int64_t   leastOverlappingBytes = std::int64_t{ 512 } << 20;
     const MemoryPool::Limits limits = device.buffers.GetLimits();
-    if ((inputBytes + outputBytes >= leastOverlappingBytes && m_Operation.GainsFromParts()) ||
+    if (OverlapsTransfers(m_Operation, inputBytes + outputBytes) ||
         std::max(inputBytes, outputBytes) > limits.largestBlock ||
         inputBytes + outputBytes + m_Operation.GetScratchBytes(m_Output.region) > limits.totalBytes)
     {

@@ -6,9 +6,15 @@ namespace itk::gpufilters
 {
 namespace
 {
-/** Smaller parts overlap more of their transfers, but leave each thread too few chunks. */
-constexpr std::int64_t LeastPreferredBytes = std::int64_t{ 512 } << 20;
-constexpr std::int64_t PreferredParts = 16;
+/** Smaller parts overlap more of their transfers, but each exchange takes time to get going. */
+std::int64_t
+ChoosePartBytes(std::int64_t wholeBytes)
+{
+  constexpr std::int64_t small = std::int64_t{ 96 } << 20;
+  constexpr std::int64_t large = std::int64_t{ 512 } << 20;
+  constexpr std::int64_t mostParts = 16;
+  return wholeBytes <= large ? small : std::max(large, wholeBytes / mostParts);
+}
 
 cl_mem
 HandleOf(const View & view)
@@ -84,7 +90,7 @@ OpenCLParts::ForEach(const Cutting & cutting, const std::function<void(const Reg
   const Cutter cutter(cutting, m_MostOverhead);
   m_MostBytes = this->GetRoom();
   m_Parts = 0;
-  const std::int64_t preferred = std::max(LeastPreferredBytes, cutting.bytesFor(cutting.region) / PreferredParts);
+  const std::int64_t preferred = ChoosePartBytes(cutting.bytesFor(cutting.region));
   const Extent       size = cutter.ChooseSize(m_MostBytes, std::min(m_MostBytes / 2, preferred));
   ForEachInGrid(cutting.region, size, [&](const Region & part) {
     // The last part of a row may be a sliver, whose overhead adds little to the whole.

@@ -51,7 +51,7 @@ Compile(Device & device, const LineOperator & line)
   if (RunsInPieces(line) && line.phases == 2)
   {
     // Wavelets are few, so each has pieces that fit it. The last is then much like the others, and shares their code.
-    const std::int64_t pieces = DivideUp(line.size, TapsPerPiece);
+    const std::int64_t pieces = DivideUp(line.size, TapsPerPiece + 2);
     compiled.shape.size = static_cast<int>(RoundUp(DivideUp(line.size, pieces), 2));
     compiled.slack = std::max(static_cast<int>(RoundUp(line.size, compiled.shape.size)) - line.size, 1);
   }
@@ -122,7 +122,7 @@ ChooseTiling(const Device & device, const LinePass & pass, const kernel::TileJob
   };
   const bool isOneWave = IsOneWave(device, job);
   // The levels of a long wavelet share one program, which is slow to build.
-  const bool mayBeWide = OperatorOf(pass.x).phases == 1 || reachX < 30;
+  const bool mayBeWide = OperatorOf(pass.x).phases == 1 || OperatorOf(pass.x).reach < 30;
   // Reading two bands at once halves the runs in memory, which wider tiles make up for.
   Tiling tiling{ 0, mayBeWide && pass.x.merge && job.x.count >= 2048 ? 256 : 128, ChooseSegment(pass, job, isOneWave) };
   // They also spend less on a long halo.

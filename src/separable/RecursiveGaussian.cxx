@@ -90,7 +90,7 @@ public:
   [[nodiscard]] double
   GetCostPerSample() const override
   {
-    return 2.7 * m_Input.dimension;
+    return 2.3 * m_Input.dimension;
   }
 
 private:
