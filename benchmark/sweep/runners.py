@@ -54,7 +54,7 @@ def through_cpp(folder: Path, jobs: Sequence[Job], kinds: Sequence[str], *, once
 
 def warm_up(folder: Path, jobs: Sequence[Job], kinds: Sequence[str]) -> None:
     """Fills the driver's cache of programs, with a process for each core."""
-    count = min(os.cpu_count() or 1, len(jobs))
+    count = min(os.cpu_count() or 1, len(jobs)) or 1
     with ThreadPoolExecutor(count) as pool:
         list(pool.map(lambda k: through_cpp(folder, jobs[k::count], kinds, once=True), range(count)))
 

@@ -10,23 +10,30 @@ Shrink(Lane detail, Lane threshold, int isHard, Real innerSlope)
   return detail - (1 - innerSlope) * inside;
 }
 
+// An index that is not constant would make each call copy the parameters.
+INLINE Real
+OfComponent(const Number * numbers, int component)
+{
+  Real chosen = 0;
+  UNROLL_ALWAYS
+  for (int c = 0; c < MOST_GROUPED_BANDS; ++c)
+  {
+    chosen = c == component ? ToReal(numbers[c]) : chosen;
+  }
+  return chosen;
+}
+
 INLINE void
 ShrinkBand(Place at, ShrinkBandParameters parameters, Field band)
 {
-  // An index that is not constant would make each call copy the parameters.
-  Real threshold = 0;
-  UNROLL_ALWAYS
-  for (int c = 0; c < 7; ++c)
-  {
-    threshold = c == at.component ? ToReal(parameters.thresholds[c]) : threshold;
-  }
-  Store(band, at, Shrink(Load(band, at), Splat(threshold), parameters.isHard, ToReal(parameters.innerSlope)));
+  const Lane threshold = Splat(OfComponent(parameters.thresholds, at.component));
+  Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
 }
 
 INLINE void
 SquareBand(Place at, SquareBandParameters parameters, Field band, Field squares)
 {
-  const Lane scaled = Load(band, at) * ToReal(parameters.scale);
+  const Lane scaled = Load(band, at) * OfComponent(parameters.scales, at.component);
   Store(squares, at, scaled * scaled);
 }
 
@@ -36,7 +43,8 @@ INLINE void
 ShrinkLocally(Place at, ShrinkLocallyParameters parameters, Field energies, Field band)
 {
   const Lane signal = Load(energies, at) - 1;
-  const Lane threshold = ToReal(parameters.thresholds[0]) / SquareRoot(signal > (Real)1e-12f ? signal : Splat(1e-12f));
+  const Lane threshold =
+    OfComponent(parameters.thresholds, at.component) / SquareRoot(signal > (Real)1e-12f ? signal : Splat(1e-12f));
   Store(band, at, Shrink(Load(band, at), threshold, parameters.isHard, ToReal(parameters.innerSlope)));
 }
 

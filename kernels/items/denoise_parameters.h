@@ -24,9 +24,12 @@ typedef struct
   int    padding;
 } SumSquaresParameters;
 
+// The details of a level may be the components of one field.
+#define MOST_GROUPED_BANDS 7
+
 typedef struct
 {
-  Number thresholds[7]; // for each component
+  Number thresholds[MOST_GROUPED_BANDS];
   Number innerSlope;
   int    isHard;
   int    padding;
@@ -34,7 +37,7 @@ typedef struct
 
 typedef struct
 {
-  Number scale;
+  Number scales[MOST_GROUPED_BANDS];
 } SquareBandParameters;
 
 typedef struct

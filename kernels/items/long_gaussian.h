@@ -2,9 +2,12 @@
 // noting its state before each block, and then backward. The range's t counts the runs, or on a device its x.
 // If a line has several runs, an earlier launch sums up each. The recursion is linear, so the state at a run's ends
 // follows from the summaries of its neighbours.
-// Defines on a device: BLOCK, of which the run's length is a multiple.
+// Defines on a device: BLOCK, of which the run's length is a multiple; HAS_RUNS, if there are several.
 #ifndef BLOCK
 #  define BLOCK LONG_GAUSSIAN_BLOCK
+#endif
+#ifndef HAS_RUNS
+#  define HAS_RUNS true
 #endif
 
 INLINE int
@@ -13,27 +16,33 @@ Least(int first, int second)
   return first < second ? first : second;
 }
 
+// These two find the line once, since a device takes long to build an address for each sample.
 INLINE void
 LoadBlock(Field source, Place at, int first, Lane * samples)
 {
+  at.t = first;
+  GLOBAL const char * block = AddressOf(source, at);
+  const int           last = source.layout.size[3] - 1 - first;
   UNROLL
   for (int i = 0; i < BLOCK; ++i)
   {
-    at.t = Least(first + i, source.layout.size[3] - 1);
-    samples[i] = Load(source, at);
+    samples[i] =
+      ReadPixels(block + Least(i, last) * source.layout.stride[3], source.layout.stride[0], at.count, source.type);
   }
 }
 
 INLINE void
 StoreBlock(Field destination, Place at, int first, const Lane * result)
 {
+  at.t = first;
+  GLOBAL char * pixels = AddressOf(destination, at);
+  const int     count = destination.layout.size[3] - first;
   UNROLL
-  for (int i = 0; i < BLOCK; ++i)
+  for (int i = 0; i < BLOCK; ++i, pixels += destination.layout.stride[3])
   {
-    at.t = first + i;
-    if (at.t < destination.layout.size[3])
+    if (i < count)
     {
-      Store(destination, at, result[i]);
+      WritePixels(pixels, destination.layout.stride[0], at.count, destination.type, result[i]);
     }
   }
 }
@@ -100,6 +109,7 @@ StateOnEntry(Field summaries, Place at, const Real * transitions, int farthest, 
 {
   const int     step = isBackward ? -1 : 1;
   GaussianState state = LoadState(summaries, at, SUMMARY(farthest, isBackward));
+  NEVER_UNROLL
   for (int other = farthest + step; other != run; other += step)
   {
     const GaussianState own = LoadState(summaries, at, SUMMARY(other, isBackward));
@@ -131,15 +141,16 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
   const int  length = source.layout.size[3];
   const int  begin = run * parameters.runLength;
   const int  end = Least(begin + parameters.runLength, length);
-  const bool smooths = !parameters.summarises;
+  const bool smooths = !HAS_RUNS || !parameters.summarises;
   Lane       samples[BLOCK];
 
   at.t = 0;
   Lane          head = Load(source, at);
   Lane          typical = head;
   GaussianState forward =
-    smooths && run > 0 ? StateOnEntry(summaries, at, transitions, run - Least(parameters.haloRuns, run), run, false)
-                       : SettledAt(head);
+    HAS_RUNS && smooths && run > 0
+      ? StateOnEntry(summaries, at, transitions, run - Least(parameters.haloRuns, run), run, false)
+      : SettledAt(head);
   for (int first = begin; first < end; first += BLOCK)
   {
     LoadBlock(source, at, first, samples);
@@ -163,8 +174,9 @@ LongGaussian(Place at, LongGaussianParameters parameters, Field source, Field no
   at.t = length - 1;
   const Lane    tail = end < length ? typical : Load(source, at);
   const int     farthest = Least(run + parameters.haloRuns, (length - 1) / parameters.runLength);
-  GaussianState backward =
-    smooths && farthest > run ? StateOnEntry(summaries, at, transitions, farthest, run, true) : SettledAt(tail);
+  GaussianState backward = HAS_RUNS && smooths && farthest > run
+                             ? StateOnEntry(summaries, at, transitions, farthest, run, true)
+                             : SettledAt(tail);
   for (int first = (end - 1) / BLOCK * BLOCK; first >= begin; first -= BLOCK)
   {
     LoadBlock(source, at, first, samples);

@@ -36,9 +36,11 @@ MeasureBlocks(Place at, MeasureBlocksParameters parameters, Field taps, Field st
   Lane      constantCells = Splat(0);
   Place     cell = at;
   cell.z = 0;
+  NEVER_UNROLL
   for (int plane = 0; plane < planes; ++plane)
   {
     const int z = plane / parameters.cells[2] * parameters.size[2] + plane % parameters.cells[2];
+    NEVER_UNROLL
     for (int x = 0; x < parameters.cells[0]; ++x)
     {
       cell.y = (z * parameters.size[1] + at.y) * parameters.size[0] + x;

@@ -19,13 +19,15 @@ constexpr double       MostSpins = 4096;
 /** The median magnitude of a standard normal variable. */
 constexpr double NormalMedian = 0.6744897501960817;
 
-/** The mean of the squares, times scale squared, in a window round each sample. */
+/** The mean of the squares, each band scaled first, in a window round each sample. */
 View
-LocalEnergies(Executor & executor, const View & band, double scale, const Extent & window)
+LocalEnergies(Executor &                           executor,
+              const View &                         band,
+              const kernel::SquareBandParameters & scales,
+              const Extent &                       window)
 {
   const View squares = executor.Allocate(band.type, band.size);
-  executor.Run(Pointwise(
-    DenoiseItem("SquareBand", band.type, kernel::SquareBandParameters{ kernel::ToNumber(scale) }, { band, squares })));
+  executor.Run(Pointwise(DenoiseItem("SquareBand", band.type, scales, { band, squares })));
   AxisFilters boxes;
   for (unsigned int axis = 0; axis < MaximumDimension; ++axis)
   {
@@ -199,7 +201,8 @@ DecimatedDenoiser::CountScratch(const Piece & piece, ScratchNeeds needs) const
   double images = axes == 3 && m_Transform.IsPlainHaar() && m_Transform.pyramid.GetLevels().back().axes == VolumeAxes
                     ? 1.3
                     : std::min(axes, 1) + 0.1 + EstimatePyramidScratch(m_Transform.axes, bands.size, needs.isOnHost);
-  images += m_Settings.method == DenoiseMethod::LocalBayes ? std::ldexp(axes > 2 ? 2 : 1, -axes) : 0;
+  const double energies = needs.isOnHost || !m_Transform.IsPlainHaar() ? std::ldexp(1, -axes) : 1;
+  images += m_Settings.method == DenoiseMethod::LocalBayes ? (axes > 2 ? 2 : 1) * energies : 0;
   images += m_Spins > 1 ? 2 : needs.hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
   return std::llround(images * static_cast<double>(bands.GetNumberOfPixels())) +
          (needs.hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
@@ -356,30 +359,30 @@ DecimatedDenoiser::Shrink(Executor &          executor,
   const std::vector<double> measured = measures ? this->MeasureSquares(executor, piece, bands) : std::vector<double>{};
   const std::vector<double> & squares = measures ? measured : statistics.meanSquares;
   std::size_t                 next = spin * statistics.meanSquares.size() / m_Spins;
-  bands.ForEachGroup([&](unsigned int level, AxisSet firstHigh, const View & group) {
+  const bool                  isLocal = m_Settings.method == DenoiseMethod::LocalBayes;
+  const auto                  shrink = [&](unsigned int level, AxisSet firstHigh, const View & group) {
+    kernel::SquareBandParameters scaling{};
     kernel::ShrinkBandParameters rule{
       {}, kernel::ToNumber(m_Settings.innerSlope), m_Settings.thresholdRule == ThresholdRule::Hard, 0
     };
-    const bool isLocal = m_Settings.method == DenoiseMethod::LocalBayes;
     for (unsigned int index = 0; index < group.size[ComponentAxis]; ++index)
     {
       const double gain = m_Transform.GetNoiseGain(level, firstHigh + index);
       const double sigma = noise ? noise->GetBandSigma(level, firstHigh + index) : 0;
       const double meanSquare = squares.empty() ? 0 : squares[next++] / (gain * gain);
-      const double threshold = gain * this->GetThreshold(level, sigma, meanSquare);
-      rule.thresholds[isLocal ? 0 : index] = kernel::ToNumber(threshold > 0 ? threshold : 0);
-      if (isLocal && threshold > 0)
+      if (const double threshold = gain * this->GetThreshold(level, sigma, meanSquare); threshold > 0)
       {
-        const View band = group.Crop(ComponentAxis, index, 1);
-        executor.Run(Pointwise(DenoiseItem(
-          "ShrinkLocally", band.type, rule, { LocalEnergies(executor, band, 1 / (gain * sigma), m_Window), band })));
+        rule.thresholds[index] = kernel::ToNumber(threshold);
+        scaling.scales[index] = kernel::ToNumber(isLocal ? 1 / (gain * sigma) : 0);
       }
     }
-    if (!isLocal)
-    {
-      executor.Run(Pointwise(DenoiseItem("ShrinkBand", group.type, rule, { group })));
-    }
-  });
+    executor.Run(Pointwise(
+      isLocal
+        ? DenoiseItem("ShrinkLocally", group.type, rule, { LocalEnergies(executor, group, scaling, m_Window), group })
+        : DenoiseItem("ShrinkBand", group.type, rule, { group })));
+  };
+  // On the host, the memory for a group's energies matters more than a few calls.
+  isLocal && executor.IsHost() ? bands.ForEachDetail(shrink) : bands.ForEachGroup(shrink);
 }
 
 double

@@ -95,7 +95,7 @@ SmoothLongLines(Executor &         executor,
                    { lines, notes, summaries, withLinesAlongT(destination) } };
   call.cost = static_cast<double>(runLength);
   call.headers = { "operators/gaussian.h" };
-  call.constants = { { "BLOCK", block } };
+  call.constants = { { "BLOCK", block }, { "HAS_RUNS", runs > 1 } };
   for (parameters.summarises = runs > 1; parameters.summarises >= 0; --parameters.summarises)
   {
     call.parameters = BytesOf(parameters);
