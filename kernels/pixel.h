@@ -6,8 +6,9 @@ RoundInto(Lane value, Offset lowest, Offset highest)
 {
   const Lane low = Splat(lowest);
   const Lane high = Splat(RealIsInteger && highest > 2147483647 ? 2147483647 : highest);
-  const Lane inside = value > low ? (value < high ? value : high) : (value <= low ? low : Splat(0));
-  return RoundToEven(inside);
+  const Lane number = lowest == 0 ? value : value == value ? value : Splat(0);
+  const Lane raised = number > low ? number : low;
+  return RoundToEven(raised < high ? raised : high);
 }
 
 // The value that a pixel of the given type will hold. Float arithmetic never writes 32-bit integers.
