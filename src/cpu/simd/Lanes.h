@@ -187,17 +187,6 @@ struct Lanes
       std::memcpy(address, &stored, sizeof(stored));
       return;
     }
-#if GPUFILTERS_VECTOR_BYTES == 64
-    if constexpr (sizeof(stored) >= 16 && sizeof(stored) <= 64)
-    {
-      if (stride == sizeof(TStored) || stride == 3 * sizeof(TStored))
-      {
-        constexpr auto all = std::make_integer_sequence<int, LaneCount>{};
-        return stride == sizeof(TStored) ? Interleave<TStored, 1, 0>(address, count, stored, all)
-                                         : Interleave<TStored, 3, 2>(address, count, stored, all);
-      }
-    }
-#endif
     for (int i = 0; i < count; ++i)
     {
       *reinterpret_cast<TStored *>(address + i * stride) = stored[i];
@@ -281,41 +270,6 @@ private:
         Deinterleave<TStored, VPeriod, VLast - 1>(address, lanes), last);
     }
   }
-
-#if GPUFILTERS_VECTOR_BYTES == 64
-  /** Writes one of VPeriod interleaved components to vectors 0 to VLast. Masks keep the others' bytes untouched. */
-  template <typename TStored, int VPeriod, int VLast, int... VLanes>
-  INLINE void
-  Interleave(char *                                                 address,
-             int                                                    count,
-             Vector<TStored>                                        samples,
-             [[maybe_unused]] std::integer_sequence<int, VLanes...> lanes)
-  {
-    constexpr int           first = VLast * LaneCount;
-    constexpr std::uint64_t ofSample = (1U << sizeof(TStored)) - 1;
-    constexpr std::uint64_t own = (((first + VLanes) % VPeriod == 0 ? ofSample << VLanes * sizeof(TStored) : 0) | ...);
-    const int               bytes = (count * VPeriod - first) * int{ sizeof(TStored) };
-    const std::uint64_t     mask = bytes >= 64 ? own : bytes > 0 ? own & ((std::uint64_t{ 1 } << bytes) - 1) : 0;
-    const Vector<TStored>   spread = __builtin_shufflevector(samples, samples, (first + VLanes) / VPeriod...);
-    char * const            target = address + first * sizeof(TStored);
-    if constexpr (sizeof(spread) == 64)
-    {
-      _mm512_mask_storeu_epi8(target, mask, reinterpret_cast<__m512i>(spread));
-    }
-    else if constexpr (sizeof(spread) == 32)
-    {
-      _mm256_mask_storeu_epi8(target, mask, reinterpret_cast<__m256i>(spread));
-    }
-    else
-    {
-      _mm_mask_storeu_epi8(target, mask, reinterpret_cast<__m128i>(spread));
-    }
-    if constexpr (VLast > 0)
-    {
-      Interleave<TStored, VPeriod, VLast - 1>(address, count, samples, lanes);
-    }
-  }
-#endif
 
   template <int... VIndices>
   INLINE Lane

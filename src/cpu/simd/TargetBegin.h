@@ -11,7 +11,6 @@
 #include <utility>
 
 #if defined(GPUFILTERS_COMPILE_AVX512)
-#  include <immintrin.h>
 #  define GPUFILTERS_SET InstructionSet::Avx512
 #  define GPUFILTERS_VECTOR_BYTES 64
 #  ifdef __clang__
