@@ -6,11 +6,15 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace itk::gpufilters
 {
 namespace
 {
+/** How many magnitudes lie from a power of two up to the next. Zero and denormal numbers are left out. */
+using Octaves = std::map<double, std::int64_t>;
+
 template <typename Real, typename Key>
 class Magnitudes
 {
@@ -20,13 +24,20 @@ public:
     , m_Line(line)
   {}
 
-  /** How many are at least 2^(exponent - bias). Zero and denormal numbers have the exponent 0. */
-  std::int64_t
-  CountFrom(int exponent)
+  Octaves
+  CountByOctave()
   {
     const Counts & counts = this->Count(0, KeyBits);
-    const auto     binsPerExponent = std::ssize(counts) >> (KeyBits - FractionBits);
-    return std::reduce(counts.begin() + exponent * binsPerExponent, counts.end());
+    const auto     binsPerOctave = std::ssize(counts) >> (KeyBits - FractionBits);
+    Octaves        octaves;
+    for (std::int64_t first = binsPerOctave; first < std::ssize(counts); first += binsPerOctave)
+    {
+      if (const std::int64_t count = std::reduce(&counts[first], &counts[first] + binsPerOctave); count > 0)
+      {
+        octaves[std::bit_cast<Real>(static_cast<Key>(first / binsPerOctave) << FractionBits)] = count;
+      }
+    }
+    return octaves;
   }
 
   /** The one that has this many others above it. */
@@ -48,10 +59,10 @@ public:
     return std::bit_cast<Real>(first);
   }
 
+private:
   static constexpr int KeyBits = 8 * sizeof(Real) - 1;
   static constexpr int FractionBits = std::numeric_limits<Real>::digits - 1;
 
-private:
   using Counts = std::vector<std::int64_t>;
 
   const Counts &
@@ -70,22 +81,34 @@ private:
   std::map<std::pair<Key, int>, Counts> m_Counts;
 };
 
+/** Under this a magnitude is a trace: a billionth of the mean. */
+double
+FindTraceLimit(const Octaves & octaves, std::int64_t samples)
+{
+  double       mean = 0;
+  double       common = 0;
+  std::int64_t larger = 0;
+  for (const auto & [magnitude, count] : std::views::reverse(octaves))
+  {
+    mean += magnitude * (static_cast<double>(count) / static_cast<double>(samples));
+    common = larger <= samples / 64 ? magnitude : common;
+    larger += count;
+  }
+  // A few huge outliers would make all else a trace, so only common details may take the limit beyond a millionth.
+  return std::min(1e-9 * mean, std::max(1e-6, larger > samples / 64 ? 1e-9 * common : 0));
+}
+
 template <typename Real, typename Key>
 double
 FindMedian(Executor & executor, const View & line, bool hasTraces)
 {
   Magnitudes<Real, Key> magnitudes(executor, line);
-  std::int64_t          count = magnitudes.CountFrom(1);
-  if (hasTraces && count > 0)
+  const Octaves         octaves = magnitudes.CountByOctave();
+  const double          limit = hasTraces ? FindTraceLimit(octaves, line.size[0]) : 0;
+  std::int64_t          count = 0;
+  for (const auto & [magnitude, inOctave] : octaves)
   {
-    // A trace is a billionth of the large details. The very largest may be outliers, and are no measure.
-    constexpr int traceBits = 32;
-    int           low = 1;
-    for (int step = 1 << (magnitudes.KeyBits - magnitudes.FractionBits - 1); step > 0; step /= 2)
-    {
-      low += magnitudes.CountFrom(low + step) > count / 64 ? step : 0;
-    }
-    count = magnitudes.CountFrom(std::max(low - traceBits, 1));
+    count += magnitude >= limit ? inOctave : 0;
   }
   const double median = count > 0 ? std::midpoint(magnitudes.Find(count / 2), magnitudes.Find((count - 1) / 2)) : 0;
   return median <= std::numeric_limits<Real>::max() ? median : 0;

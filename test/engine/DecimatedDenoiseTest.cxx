@@ -161,6 +161,23 @@ TEST_P(DecimatedDenoising, NeitherHugeOutliersNorAConstantPatchDecideTheMedian)
   }
 }
 
+TEST_P(DecimatedDenoising, PaddingOfAnyValueLeavesTheMedianToASmallObject)
+{
+  DenoiseSettings settings = With(DenoiseMethod::BayesShrink);
+  settings.wavelet = "sym4";
+  Array object = WithNoise(Array({ 401, 380 }), 10);
+  ForEachIndex(object.Size(), [&](const Extent & at) {
+    object.At(at) = std::max(std::abs(at[0] - 70), std::abs(at[1] - 90)) < 12 ? std::round(object.At(at)) : 0;
+  });
+  const double sigma = EstimateSigma(object, settings);
+  EXPECT_GT(sigma, 3);
+  for (const double padding : { -1000, 60000 })
+  {
+    EXPECT_NEAR(
+      EstimateSigma(Map(object, [=](double value) { return value + padding; }), settings), sigma, 0.05 * sigma);
+  }
+}
+
 TEST_P(DecimatedDenoising, TheZerosAtAnOddEndDoNotCountAtAnyBrightness)
 {
   const Array dark = WithNoise(Array({ 21, 19 }), 1);
