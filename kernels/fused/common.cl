@@ -28,23 +28,24 @@ ReadSource(GLOBAL const char * base, INDEX pixels)
   return ReadPixels(base + (Offset)pixels * SOURCE_BYTES, 0, 1, SOURCE_TYPE);
 }
 
-// Converting a pixel waits for it to arrive. So one that is loaded ahead keeps its bits, until it is settled.
+// Converting a pixel waits for it to arrive. So one that is loaded ahead stays an integer until it is used.
 #if SOURCE_TYPE <= 3 && REAL_TYPE == 6
-INLINE Lane
+typedef int Fetched;
+
+INLINE Fetched
 FetchSource(GLOBAL const char * base, INDEX pixels)
 {
 #  define FETCH_CASE(code, Stored)                                                                                     \
     case code:                                                                                                         \
-      return as_float((int)((GLOBAL const Stored *)base)[pixels]);
+      return ((GLOBAL const Stored *)base)[pixels];
   switch (SOURCE_TYPE)
   {
     FOR_EACH_PIXEL_TYPE(FETCH_CASE)
   }
 }
-#  define Settle(fetched) ((Real)as_int(fetched))
 #else
+typedef Lane Fetched;
 #  define FetchSource ReadSource
-#  define Settle(fetched) (fetched)
 #endif
 
 INLINE void

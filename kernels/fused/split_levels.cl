@@ -93,7 +93,7 @@ ListOutputRows(Strip strip, LevelPlan plan)
 }
 
 INLINE void
-LoadImageRows(Strip strip, GLOBAL const char * column, Lane * samples)
+LoadImageRows(Strip strip, GLOBAL const char * column, Fetched * samples)
 {
   UNROLL
   for (int i = 0; i < SEGMENT; ++i)
@@ -225,14 +225,15 @@ SplitLevels(PYRAMID_ARGUMENTS)
   {
     store[i] = 0;
   }
-  Lane samples[REACH + SEGMENT] = { 0 };
+  Lane    kept[REACH + 1] = { 0 };
+  Fetched fetched[SEGMENT] = { 0 };
   strip.row = strip.corner.v - PLAN(0).top - REACH - SEGMENT;
   FOR_EACH_LEVEL(ListBands, strip);
   ListSourceRows(strip, PLAN(0));
   barrier(CLK_LOCAL_MEM_FENCE);
   if (hasColumn)
   {
-    LoadImageRows(strip, column, samples + REACH);
+    LoadImageRows(strip, column, fetched);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -248,12 +249,12 @@ SplitLevels(PYRAMID_ARGUMENTS)
       UNROLL
       for (int i = 0; i < REACH + SEGMENT; ++i)
       {
-        window[i] = i < REACH ? samples[i] : Settle(samples[i]);
+        window[i] = i < REACH ? kept[i] : (Real)fetched[i - REACH];
       }
       UNROLL
       for (int i = 0; i < REACH; ++i)
       {
-        samples[i] = window[i + SEGMENT];
+        kept[i] = window[i + SEGMENT];
       }
       overflows |= SplitColumn(strip, PLAN(0), window);
     }
@@ -261,7 +262,7 @@ SplitLevels(PYRAMID_ARGUMENTS)
     // These loads have the whole step to arrive.
     if (hasColumn)
     {
-      LoadImageRows(strip, column, samples + REACH);
+      LoadImageRows(strip, column, fetched);
     }
     FOR_EACH_LEVEL(ListOutputRows, strip);
     overflows |= SplitRows(strip, PLAN(0));

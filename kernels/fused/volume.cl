@@ -22,14 +22,13 @@
 
 // An item's points in a plane. A negative row or plane stands for a zero.
 INLINE void
-LoadPoints(Track track, const int * rows, int z, Lane (*planes)[KEPT + 2], int slot)
+LoadPoints(Track track, const int * rows, int z, Fetched * points)
 {
   GLOBAL const char * plane = Advance(track.top, (Offset)(z >> MERGE) * track.strideZ * SOURCE_BYTES);
   UNROLL
   for (int p = 0; p < POINTS; ++p)
   {
-    planes[p][slot] = ZERO && (z < 0 || rows[p] < 0) ? 0 : FetchSource(plane, rows[p] * track.strideV);
-    planes[p][slot] = slot < KEPT ? Settle(planes[p][slot]) : planes[p][slot];
+    points[p] = ZERO && (z < 0 || rows[p] < 0) ? 0 : FetchSource(plane, rows[p] * track.strideV);
   }
 }
 
@@ -125,11 +124,17 @@ Volume(const VolumeJob    job,
     slices[i] = ExtendedIndex(job.z.origin + first + i, job.z.length, job.z.boundary);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  Lane planes[POINTS][KEPT + 2];
+  Lane    kept[POINTS][KEPT + 1];
+  Fetched fetched[2][POINTS];
   UNROLL
   for (int i = 0; i < KEPT + 2; ++i)
   {
-    LoadPoints(i % 2 ? oddSource : evenSource, rows, slices[i], planes, i);
+    LoadPoints(i % 2 ? oddSource : evenSource, rows, slices[i], fetched[i % 2]);
+    UNROLL
+    for (int p = 0; p < POINTS && i < KEPT; ++p)
+    {
+      kept[p][i] = fetched[i % 2][p];
+    }
   }
   bool overflows = false;
   for (int z = first; z < end; z += 2)
@@ -145,12 +150,12 @@ Volume(const VolumeJob    job,
       UNROLL
       for (int i = 0; i < KEPT + 2; ++i)
       {
-        window[i] = i < KEPT ? planes[p][i] : Settle(planes[p][i]);
+        window[i] = i < KEPT ? kept[p][i] : (Real)fetched[i % 2][p];
       }
       UNROLL
-      for (int i = 0; i < KEPT + 2; ++i)
+      for (int i = 0; i < KEPT; ++i)
       {
-        planes[p][i] = i < KEPT ? window[i + 2] : 0;
+        kept[p][i] = window[i + 2];
       }
       if (ROWS % LINES == 0 || p + 1 < POINTS || line < ROWS % LINES)
       {
@@ -162,8 +167,8 @@ Volume(const VolumeJob    job,
     // These loads have the whole step to arrive.
     if (z + 2 < end)
     {
-      LoadPoints(evenSource, rows, slices[z - first + KEPT + 2], planes, KEPT);
-      LoadPoints(oddSource, rows, slices[z - first + KEPT + 3], planes, KEPT + 1);
+      LoadPoints(evenSource, rows, slices[z - first + KEPT + 2], fetched[0]);
+      LoadPoints(oddSource, rows, slices[z - first + KEPT + 3], fetched[1]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
