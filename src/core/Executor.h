@@ -201,7 +201,7 @@ protected:
   virtual std::shared_ptr<void>
   StoreConstants(const std::vector<char> & bytes) = 0;
 
-  /** Sets all bytes to 0. Unlike Fill, it needs no program. */
+  /** Sets a flag or a histogram to 0. Unlike Fill, it needs no program. */
   virtual void
   Clear(const View & dense) = 0;
 

@@ -201,8 +201,7 @@ DecimatedDenoiser::CountScratch(const Piece & piece, ScratchNeeds needs) const
   double images = axes == 3 && m_Transform.IsPlainHaar() && m_Transform.pyramid.GetLevels().back().axes == VolumeAxes
                     ? 1.3
                     : std::min(axes, 1) + 0.1 + EstimatePyramidScratch(m_Transform.axes, bands.size, needs.isOnHost);
-  const double energies = needs.isOnHost || !m_Transform.IsPlainHaar() ? std::ldexp(1, -axes) : 1;
-  images += m_Settings.method == DenoiseMethod::LocalBayes ? (axes > 2 ? 2 : 1) * energies : 0;
+  images += m_Settings.method == DenoiseMethod::LocalBayes ? std::ldexp(axes > 2 ? 2 : 1, -axes) : 0;
   images += m_Spins > 1 ? 2 : needs.hasHoles || piece.wanted.size != piece.transformed.size ? 1 : 0;
   return std::llround(images * static_cast<double>(bands.GetNumberOfPixels())) +
          (needs.hasHoles ? 2 * piece.box.GetNumberOfPixels() : 0);
@@ -381,8 +380,10 @@ DecimatedDenoiser::Shrink(Executor &          executor,
         ? DenoiseItem("ShrinkLocally", group.type, rule, { LocalEnergies(executor, group, scaling, m_Window), group })
         : DenoiseItem("ShrinkBand", group.type, rule, { group })));
   };
-  // On the host, the memory for a group's energies matters more than a few calls.
-  isLocal && executor.IsHost() ? bands.ForEachDetail(shrink) : bands.ForEachGroup(shrink);
+  // The energies of a whole level save a device many launches, but take memory that CountScratch does not allow for.
+  const std::int64_t bytes = CountBytes(ShapeOf(piece.transformed.size, 1), m_Arithmetic);
+  isLocal && (executor.IsHost() || 6 * bytes > executor.GetSlabBytes()) ? bands.ForEachDetail(shrink)
+                                                                        : bands.ForEachGroup(shrink);
 }
 
 double

@@ -89,7 +89,9 @@ OpenCLExecutor::Clear(const View & dense)
   if (!m_Missing)
   {
     const cl::Buffer buffer(static_cast<cl_mem>(dense.memory.get()), true);
-    m_Device.queue.enqueueFillBuffer(buffer, cl_uchar{ 0 }, dense.offset, dense.CountBytes());
+    // Oclgrind would take what clEnqueueFillBuffer writes as uninitialised.
+    static constexpr std::array<std::int32_t, 1 << HISTOGRAM_BITS> zeros{};
+    m_Device.queue.enqueueWriteBuffer(buffer, CL_FALSE, dense.offset, dense.CountBytes(), zeros.data());
   }
 }
 

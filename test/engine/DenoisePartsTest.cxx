@@ -75,6 +75,14 @@ TEST(OpenCLDenoiseParts, AVolumeOf96CubedRunsInOneMebibyte)
   ExpectTheWholeResult(1024 * KiB, {}, WithNoise(Phantom({ 96, 96, 96 }), 8));
 }
 
+TEST(OpenCLDenoiseParts, LocalBayesTakesAVolumeBandByBandWhereMemoryIsShort)
+{
+  Array image = WithNoise(Phantom({ 117, 103, 91 }), 8);
+  image.info.type = ScalarType::Int16;
+  std::ranges::transform(image.values, image.values.begin(), [](double value) { return std::round(value); });
+  ExpectTheWholeResult(8192 * KiB, Using(DenoiseMethod::LocalBayes, 4), image);
+}
+
 TEST(OpenCLDenoiseParts, EveryMethodOnEveryDimension)
 {
   Random random(1);
