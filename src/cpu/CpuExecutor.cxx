@@ -107,15 +107,15 @@ CpuExecutor::Clear(const View & dense)
 }
 
 void
-CpuExecutor::RunTiles(const LinePass & given, const kernel::TileJob & planned, const View & flag)
+CpuExecutor::RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag)
 {
-  if (!IsInteger(given.arithmetic) && RowFilter::Suits(given.x) && RowFilter::Suits(given.v))
-  {
-    RowFilter(given, planned).Run(m_Workers);
-    return;
-  }
-  LinePass                    pass = given;
-  kernel::TileJob             job = planned;
+  const bool suitsRows = !IsInteger(pass.arithmetic) && RowFilter::Suits(pass.x) && RowFilter::Suits(pass.v);
+  suitsRows ? RowFilter(pass, job).Run(m_Workers) : this->RunTurningTiles(pass, job, flag);
+}
+
+void
+CpuExecutor::RunTurningTiles(LinePass pass, kernel::TileJob job, const View & flag)
+{
   std::array<LineOperator, 2> withoutHalo;
   const auto chooseLength = [](AxisStep & step, kernel::Line & line, std::int64_t usual, LineOperator & shorter) {
     if (SuitsOneTile(step, line, usual))

@@ -68,6 +68,9 @@ private:
   RunTiles(const LinePass & pass, const kernel::TileJob & job, const View & flag) override;
 
   void
+  RunTurningTiles(LinePass pass, kernel::TileJob job, const View & flag);
+
+  void
   RunVolume(const VolumePass & pass, const View & flag) override;
 
   void

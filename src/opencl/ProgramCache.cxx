@@ -110,7 +110,7 @@ ProgramCache::Build(std::span<const KernelRecipe> recipes) const
   const auto include = [&](const char * file) { source += included.insert(file).second ? TextOf(file) : ""; };
   for (const KernelRecipe & recipe : recipes)
   {
-    names.push_back(recipe.kernel + (names.empty() ? "" : std::to_string(names.size())));
+    names.push_back(recipe.kernel + (names.empty() ? "" : Text("_", names.size())));
     std::string ending = Text("#undef ", recipe.kernel, "\n");
     source += Text("#define ", recipe.kernel, " ", names.back(), "\n");
     for (const auto & [name, number, text] : recipe.defines)

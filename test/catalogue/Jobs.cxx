@@ -66,7 +66,7 @@ AddWaveletJobs(std::vector<Job> & jobs, Random & random)
   const Array colours = random.Image({ 37, 21 }, ScalarType::UInt8, 3);
   addBothWays("Lifting", random.Image({ 37, 19, 9 }), { "cdf97", {}, { 2 }, {} });
   addBothWays("LiftingOfAPlane", random.Image({ 104, 36 }), { "cdf97", {}, { 2 }, {} });
-  addBothWays("FilterBank", plane, { "db4", {}, { 1 }, {} });
+  addBothWays("FilterBank", plane, { "db4", {}, { 2 }, {} });
   addBothWays("Undecimated", random.Image({ 37, 21 }), { "db2", {}, { 2 }, {}, BandLayout::Tiled, true });
   addBothWays("Reversible", colours, { "cdf53-reversible", {}, { 2 }, {}, BandLayout::Linear, false, true, true });
   jobs.push_back({ "IntegerCoefficients", plane, MakingDWT({ "db4", {}, { 1 }, {} }), ScalarType::Int16 });
