@@ -17,11 +17,10 @@ constexpr double PerCostOnOneThread = 0.37e-3;
 constexpr double PerCostOnGpu = 0.002e-3;
 constexpr double PerByteOnOneThread = 0.1e-3;
 constexpr double PerByteOnTheBus = 0.029e-3;
-constexpr double PerByteInBothDirections = 0.022e-3;
-constexpr double ThreadLatency = 38;
+constexpr double ThreadLatency = 43;
 /** Threads that share a transfer take this long to get the bus busy. */
 constexpr double BusLatency = 85;
-constexpr double GpuLatency = 42;
+constexpr double GpuLatency = 37;
 constexpr double PerWait = 88;
 /** Starting a row costs the CPU as much as this many pixels. */
 constexpr double RowOverhead = 30;
@@ -30,13 +29,6 @@ constexpr double Scaling = 0.68;
 /** For each instruction set, the time over that with AVX-512. */
 constexpr std::array Slowness{ 1.9, 1.2, 1.0 };
 } // namespace
-
-bool
-OverlapsTransfers(const Operation & operation, std::int64_t bytes)
-{
-  // Each part repeats the waits.
-  return operation.GainsFromParts() && bytes >= std::int64_t{ operation.GetNumberOfWaits() > 0 ? 512 : 96 } << 20;
-}
 
 double
 EstimateGpuSaving(const Operation & operation, const Region & region, std::int64_t threads)
@@ -48,8 +40,8 @@ EstimateGpuSaving(const Operation & operation, const Region & region, std::int64
   const ImageInfo &  output = operation.GetOutputInfo();
   const std::int64_t samples = region.GetNumberOfPixels() * output.components;
   const double       cost = static_cast<double>(samples) * operation.GetCostPerSample();
-  const std::int64_t moved =
-    CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) + CountBytes(region, output);
+  const auto bytes = static_cast<double>(CountBytes(operation.GetInputRegionFor(region), operation.GetInputInfo()) +
+                                         CountBytes(region, output));
 
   const auto   busy = static_cast<double>(std::clamp<std::int64_t>(samples / SamplesPerThread, 1, threads));
   const double rows = 1 + RowOverhead / static_cast<double>(std::max(region.size[0], ShortRow));
@@ -58,10 +50,8 @@ EstimateGpuSaving(const Operation & operation, const Region & region, std::int64
   const double cpu =
     (busy > 1 ? ThreadLatency : 0) + cost * rows * slowness * PerCostOnOneThread / std::pow(busy, Scaling);
 
-  const auto   bytes = static_cast<double>(moved);
   const double alone = bytes * PerByteOnOneThread;
-  const double onTheBus = bytes * (OverlapsTransfers(operation, moved) ? PerByteInBothDirections : PerByteOnTheBus);
-  const double shared = BusLatency + std::max(alone / static_cast<double>(threads), onTheBus);
+  const double shared = BusLatency + std::max(alone / static_cast<double>(threads), bytes * PerByteOnTheBus);
   const double gpu =
     GpuLatency + PerWait * operation.GetNumberOfWaits() + std::min(alone, shared) + cost * PerCostOnGpu;
   return cpu - gpu;

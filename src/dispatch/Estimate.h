@@ -5,11 +5,6 @@
 
 namespace itk::gpufilters
 {
-/** Whether a job that moves so many bytes runs in parts though it fits, so that one comes down while the next goes up.
- */
-bool
-OverlapsTransfers(const Operation & operation, std::int64_t bytes);
-
 /** About how many microseconds sooner than the CPU a running GPU has the region on the host. Negative if later.
  *
  * It is a fixed model and not a measurement, so that a program gives the same last digits in every run. */

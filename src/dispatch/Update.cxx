@@ -3,7 +3,6 @@
 #include "core/Errors.h"
 #include "core/HostMemory.h"
 #include "cpu/CpuExecutor.h"
-#include "dispatch/Estimate.h"
 #include "opencl/OpenCLParts.h"
 
 namespace itk::gpufilters
@@ -22,6 +21,15 @@ Contains(const Region & outer, const Region & inner)
     }
   }
   return true;
+}
+
+/** Whether a job that moves so many bytes runs in parts though it fits, so that one comes down while the next goes up.
+ */
+bool
+OverlapsTransfers(const Operation & operation, std::int64_t bytes)
+{
+  // Each part repeats the waits.
+  return operation.GainsFromParts() && bytes >= std::int64_t{ operation.GetNumberOfWaits() > 0 ? 512 : 96 } << 20;
 }
 
 View

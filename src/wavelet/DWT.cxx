@@ -61,7 +61,7 @@ public:
   [[nodiscard]] double
   GetCostPerSample() const override
   {
-    return 4.6 * this->GetNumberOfPasses();
+    return 3.6 * this->GetNumberOfPasses();
   }
 
 protected:
