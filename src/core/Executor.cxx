@@ -15,6 +15,12 @@ FitsInt32(ScalarType type)
   return IsInteger(type) && type != ScalarType::UInt32;
 }
 
+bool
+IsPlanar(const View & field)
+{
+  return std::cmp_equal(field.stride[0], SizeOf(field.type));
+}
+
 /** Lets x take in the axes that continue it in every image. A field of one sample is a flag, not an image. */
 void
 JoinAxesToX(ItemCall & call)
@@ -121,10 +127,9 @@ Executor::Run(const ItemCall & call)
   if (samples > 0)
   {
     // The CPU takes the components of a row in turn, which suits only those that lie side by side.
-    const bool isPlanar = std::ranges::all_of(
-      call.fields, [](const View & field) { return std::cmp_equal(field.stride[0], SizeOf(field.type)); });
-    call.isPointwise && (call.range[0] < ShortRow || (isPlanar && this->IsHost())) ? this->RunItems(WithLongRows(call))
-                                                                                   : this->RunItems(call);
+    const bool lengthensRows =
+      call.isPointwise && (call.range[0] < ShortRow || (this->IsHost() && std::ranges::all_of(call.fields, IsPlanar)));
+    lengthensRows ? this->RunItems(WithLongRows(call)) : this->RunItems(call);
     this->Report(samples);
   }
 }

@@ -12,6 +12,12 @@ namespace
 {
 constexpr const char * StatisticsFile = "items/band_statistics.h";
 
+std::int64_t
+CountPixels(const View & view)
+{
+  return CountSamples(view.Crop(ComponentAxis, 0, 1).size);
+}
+
 /** Whether each component is. */
 bool
 IsDense(const View & view)
@@ -28,14 +34,13 @@ IsDense(const View & view)
 std::int64_t
 CountRounds(const View & band)
 {
-  return std::clamp<std::int64_t>(CountSamples(band.Crop(ComponentAxis, 0, 1).size) / REDUCTION_WIDTH / 128, 64, 512);
+  return std::clamp<std::int64_t>(CountPixels(band) / REDUCTION_WIDTH / 128, 64, 512);
 }
 
 Shape
 GetSumsSize(const View & band)
 {
-  const std::int64_t rows =
-    DivideUp(CountSamples(band.Crop(ComponentAxis, 0, 1).size), REDUCTION_WIDTH * CountRounds(band));
+  const std::int64_t rows = DivideUp(CountPixels(band), REDUCTION_WIDTH * CountRounds(band));
   return { REDUCTION_WIDTH, rows, 1, 1, band.size[ComponentAxis] };
 }
 } // namespace
@@ -90,9 +95,7 @@ SumSquares(Executor & executor, const std::vector<View> & bands)
     }
     View sums = View::Planar(all.memory, type, GetSumsSize(band));
     sums.offset = std::exchange(offset, offset + sums.CountBytes());
-    const kernel::SumSquaresParameters parameters{ CountSamples(band.Crop(ComponentAxis, 0, 1).size),
-                                                   static_cast<int>(CountRounds(band)),
-                                                   0 };
+    const kernel::SumSquaresParameters parameters{ CountPixels(band), static_cast<int>(CountRounds(band)), 0 };
     ItemCall call{ "SumSquares", StatisticsFile, type, sums.size, BytesOf(parameters), { band, sums } };
     call.cost = parameters.rounds / 2.0;
     executor.Run(call);
